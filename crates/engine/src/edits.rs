@@ -15,6 +15,8 @@ use crate::{Answer, Document, Refusal, refuse};
 pub const RECORDING: &str = "record";
 /// The choice of a game's ending that calls it off.
 pub const CANCELLED: &str = "cancelled";
+/// The label of the switch that lets in a name close to another team's.
+pub const NEW_TEAM: &str = "New team";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum GameCommand {
@@ -24,10 +26,15 @@ pub enum GameCommand {
         home_first: bool,
     },
     /// Takes the fields of the game form: see [`Typed::read`]. Adds a game where none is named.
-    Save(Option<GameKey>),
+    Save {
+        game: Option<GameKey>,
+        home_first: bool,
+    },
     Drop(GameKey),
     /// Takes back the what-if about one game.
     Restore(GameKey),
+    /// Adds the fixtures that make every two teams of a table meet this often.
+    RoundRobin(u32),
 }
 
 impl From<GameCommand> for Action {
@@ -37,11 +44,14 @@ impl From<GameCommand> for Action {
 }
 
 impl Context<'_> {
+    /// Whether the league was started from a list of teams.
+    pub fn starts_empty(&self) -> bool {
+        self.visit.work.loaded.read.league.seasons.iter().all(|season| season.games.is_empty())
+    }
+
     /// A league with no games at all has nothing to suppose about, so its first results are real.
     pub fn is_recording(&self) -> bool {
-        let starts_empty =
-            || self.visit.work.loaded.read.league.seasons.iter().all(|season| season.games.is_empty());
-        self.view.get(RECORDING).map_or_else(starts_empty, |value| value == "true")
+        self.view.get(RECORDING).map_or_else(|| self.starts_empty(), |value| value == "true")
     }
 }
 
@@ -58,14 +68,15 @@ impl GameCommand {
                     .map_or(Status::Scheduled, |typed| Status::Played(retyped(listed.score(), typed)));
                 change(context, document, game, Change::Set(Fixture { status, ..season.fixture_of(listed) }));
             }
-            Self::Save(key) => {
-                let typed = Typed::read(&season, inputs)?;
+            Self::RoundRobin(meetings) => return Ok(games::add_round_robin(context, document, meetings)),
+            Self::Save { game: key, home_first } => {
+                let mut typed = Typed::read(&season, inputs, home_first)?;
                 let same_teams =
                     |key: &GameKey| key.teams.contains(&typed.home) && key.teams.contains(&typed.away);
                 let game = key
                     .clone()
                     .filter(same_teams)
-                    .or_else(|| open_fixture(&season, &typed))
+                    .or_else(|| claim_fixture(&season, &mut typed))
                     .unwrap_or_else(|| next_meeting(context, &typed));
                 if let Some(replaced) = key.filter(|key| *key != game) {
                     change(context, document, replaced, Change::Drop);
@@ -74,7 +85,10 @@ impl GameCommand {
                 let newcomers =
                     [&typed.home, &typed.away].into_iter().filter(|name| season.team_named(name).is_none());
                 let newcomers: String = newcomers.map(|name| format!(" “{name}” is a new team.")).collect();
-                let notice = format!("Saved {} at {}.{newcomers}", typed.away, typed.home);
+                let notice = match home_first {
+                    true => format!("Saved {} vs {}.{newcomers}", typed.home, typed.away),
+                    false => format!("Saved {} at {}.{newcomers}", typed.away, typed.home),
+                };
                 return Ok(Effect::notice(notice).go("game", ""));
             }
             Self::Drop(game) => change(context, document, game, Change::Drop),
@@ -98,16 +112,16 @@ fn retyped(old: Option<Score>, typed: Score) -> Score {
 }
 
 /// The fixture that a typed result is of, so that the game is not there twice once a file brings its score.
-fn open_fixture(season: &Season, typed: &Typed) -> Option<GameKey> {
+/// The result keeps its round and date, unless it has its own.
+fn claim_fixture(season: &Season, typed: &mut Typed) -> Option<GameKey> {
     let sides = (season.team_named(&typed.home)?, season.team_named(&typed.away)?);
     let is_open = |game: &&Game| game.status == Status::Scheduled && (game.home, game.away) == sides;
     let is_result = matches!(typed.fixture.status, Status::Played(_));
-    season
-        .games
-        .iter()
-        .find(is_open)
-        .filter(|game| is_result && game.stage == typed.fixture.stage)
-        .map(|game| season.key_of(game))
+    let game =
+        season.games.iter().find(is_open).filter(|game| is_result && game.stage == typed.fixture.stage)?;
+    typed.fixture.week = typed.fixture.week.or(game.week);
+    typed.fixture.day = typed.fixture.day.or(game.day);
+    Some(season.key_of(game))
 }
 
 /// A dropped game keeps its number, so a new one must come after the real meetings and the supposed ones.
@@ -164,11 +178,15 @@ struct Typed {
 }
 
 impl Typed {
-    /// Reads visitor, score, home side, score, date, week, stage, ending and neutral site, in that order.
-    fn read(season: &Season, inputs: &[String]) -> Answer<Self> {
-        let [away, away_score, home, home_score, day, week, stage, ending, neutral] =
-            std::array::from_fn(|index| input(inputs, index));
-        let (home, away) = (team_name(season, home)?, team_name(season, away)?);
+    /// Reads a team and its score, the other and its score, date, week, stage, ending, neutral site and whether a
+    /// team is new, in that order.
+    fn read(season: &Season, inputs: &[String], home_first: bool) -> Answer<Self> {
+        let [home, home_score, away, away_score] =
+            if home_first { [0, 1, 2, 3] } else { [2, 3, 0, 1] }.map(|index| input(inputs, index));
+        let [day, week, stage, ending, neutral, is_new] =
+            std::array::from_fn(|index| input(inputs, 4 + index));
+        let is_new = is_new == "true";
+        let (home, away) = (team_name(season, home, is_new)?, team_name(season, away, is_new)?);
         if home.to_lowercase() == away.to_lowercase() {
             return refuse("A team cannot play itself.");
         }
@@ -207,16 +225,22 @@ impl Typed {
     }
 }
 
-/// The team's name as the season spells it, whatever the case and spacing typed.
-fn team_name(season: &Season, typed: &str) -> Answer<String> {
+/// The team's name as the season spells it, whatever the case and spacing typed. A near miss is queried, unless
+/// the user says that it `is_new`.
+fn team_name(season: &Season, typed: &str, is_new: bool) -> Answer<String> {
     let typed = typed.split_whitespace().collect::<Vec<_>>().join(" ");
     if typed.is_empty() {
         return refuse("Name both teams.");
     }
     let lower = typed.to_lowercase();
-    Ok(season
-        .teams
-        .iter()
-        .find(|team| team.name.to_lowercase() == lower)
-        .map_or(typed, |team| team.name.clone()))
+    let known: Vec<&str> = season.teams.iter().map(|team| team.name.as_str()).collect();
+    if let Some(&name) = known.iter().find(|name| name.to_lowercase() == lower) {
+        return Ok(name.to_owned());
+    }
+    match pennant_import::likeliest_meant(&typed, &known).filter(|_| !is_new) {
+        Some(meant) => refuse(format!(
+            "There is no “{typed}”. Did you mean “{meant}”? Correct the name, or tick “{NEW_TEAM}” to add it."
+        )),
+        None => Ok(typed),
+    }
 }

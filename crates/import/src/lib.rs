@@ -35,7 +35,7 @@ mod workbook;
 
 pub use error::{ImportError, MAX_BYTES, Question};
 pub use importer::{Importer, title};
-pub use lookalikes::{Lookalike, lookalikes};
+pub use lookalikes::{Lookalike, likeliest_meant, lookalikes};
 pub use notice::{Notice, NoticeKind, NoticeRow};
 use pennant_core::season::League;
 pub use reading::{Answers, DateOrder, HomeSide, Reading};

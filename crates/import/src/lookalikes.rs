@@ -88,6 +88,14 @@ pub fn lookalikes(league: &League) -> Vec<Lookalike> {
     found.into_iter().map(|(_, pair)| pair).collect()
 }
 
+/// The one of the `known` names that a `typed` one is most likely a slip for.
+pub fn likeliest_meant<'a>(typed: &'a str, known: &[&'a str]) -> Option<&'a str> {
+    let mut names = BTreeSet::new();
+    names.extend(known.iter().copied().chain([typed]));
+    let pairs = alike_in_spelling(&names).into_iter().filter(|(pair, _)| pair.contains(&typed));
+    pairs.min_by_key(|&(_, distance)| distance).map(|(pair, _)| pair[usize::from(pair[0] == typed)])
+}
+
 /// Pairs with how far apart they are: 0 for punctuation and short forms, 1 for a letter, 2 for a last word.
 /// Names meet under shared keys, so that no name is compared with every other.
 fn alike_in_spelling<'a>(names: &BTreeSet<&'a str>) -> BTreeMap<[&'a str; 2], u8> {

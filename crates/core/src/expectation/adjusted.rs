@@ -4,12 +4,18 @@ use petgraph::unionfind::UnionFind;
 
 use super::metric::Ratio;
 use super::{Figures, Metric, Tally, Unit};
+use crate::maths::mean;
+use crate::order::Ordered;
 use crate::ratings::FitError;
 use crate::ratings::margins::{self, Margin};
 use crate::ratings::solver::{EXACT, Link};
 use crate::season::Season;
 
-/// By team: its figures had it met the average member in every game.
+/// The adjustment multiplies or divides a team's own figure by no more than this. Scores do not add up in a
+/// mismatch, and the fit would have the best defences allowing less than nothing.
+const FURTHEST: f64 = 2.0;
+
+/// By team: its figures had it met the average member of its class in every game.
 pub fn adjusted_for_opponents(season: &Season, metric: Metric) -> Result<Vec<Option<Figures>>, FitError> {
     // The unknowns are each team's offence, then each team's defence. A side's figure is their difference.
     let teams = season.teams.len();
@@ -43,21 +49,42 @@ fn against_average(season: &Season, sides: &[Margin]) -> Result<Vec<Option<f64>>
         joined.union(link.a as usize, link.b as usize);
     }
     let parts = joined.into_labeling();
-    let is_defence = |unknown: usize| usize::from(unknown >= teams);
-    // By part, then offences and defences, then members and guests.
-    let mut sums = vec![[[(0.0, 0.0); 2]; 2]; 2 * teams];
-    for (unknown, &part) in parts.iter().enumerate() {
-        let (sum, count) =
-            &mut sums[part][is_defence(unknown)][usize::from(season.teams[unknown % teams].guest)];
-        *sum += strengths[unknown];
-        *count += 1.0;
+
+    let mut own = vec![(0.0, 0.0); 2 * teams];
+    for &(link, figure) in sides {
+        for unknown in [link.a as usize, link.b as usize] {
+            own[unknown] = (own[unknown].0 + figure, own[unknown].1 + 1.0);
+        }
     }
-    let figure = |(unknown, &part): (usize, &usize)| {
-        let (sum, count) = sums[part][1 - is_defence(unknown)].into_iter().find(|&(_, count)| count > 0.0)?;
-        let lead = strengths[unknown] - sum / count;
-        Some(if unknown < teams { lead } else { -lead })
+    let team = |unknown: usize| &season.teams[unknown % teams];
+    let mut unknowns: Vec<usize> = (0..2 * teams).filter(|&unknown| own[unknown].1 > 0.0).collect();
+    unknowns.order_by_key(|&unknown| (parts[unknown], &team(unknown).class));
+
+    // The average offence and defence of some teams: of the members, where there are any.
+    let averages = |group: &[usize]| {
+        [false, true].map(|defences| {
+            let side = group.iter().filter(move |&&unknown| (unknown >= teams) == defences);
+            let of =
+                |guests| mean(side.clone().filter(|&&it| team(it).guest == guests).map(|&it| strengths[it]));
+            of(false).or_else(|| of(true))
+        })
     };
-    Ok(parts.iter().enumerate().map(figure).collect())
+    let mut figures = vec![None; 2 * teams];
+    for part in unknowns.chunk_by(|&a, &b| parts[a] == parts[b]) {
+        let of_part = averages(part);
+        for class in part.chunk_by(|&a, &b| team(a).class == team(b).class) {
+            let of_class = averages(class);
+            for &unknown in class {
+                let (opposed, sign) = if unknown < teams { (1, 1.0) } else { (0, -1.0) };
+                let plain = own[unknown].0 / own[unknown].1;
+                let limited = |average: f64| {
+                    (sign * (strengths[unknown] - average)).max(plain / FURTHEST).min(plain * FURTHEST)
+                };
+                figures[unknown] = of_class[opposed].or(of_part[opposed]).map(limited);
+            }
+        }
+    }
+    Ok(figures)
 }
 
 #[cfg(test)]
@@ -78,6 +105,32 @@ mod tests {
         let rows = [(0, 1), (0, 1), (0, 2), (1, 2), (2, 3), (2, 3)]
             .map(|(home, away)| (names[home], points(home, away), names[away], points(away, home)));
         assert_eq!(adjusted(&rows), [(30.0, 17.0), (24.0, 21.0), (20.0, 26.0), (18.0, 28.0)]);
+    }
+
+    #[test]
+    fn a_team_is_measured_against_its_own_class() {
+        let rows = [("A", 30, "B", 20), ("B", 30, "A", 20), ("C", 30, "D", 20), ("D", 30, "C", 20)];
+        let crossing = [("A", 45, "C", 5), ("A", 45, "D", 5), ("B", 45, "C", 5), ("B", 45, "D", 5)];
+        let mut season = Season::of(&[rows, crossing].concat());
+        for (team, class) in std::sync::Arc::make_mut(&mut season.teams).iter_mut().zip(["1", "1", "2", "2"])
+        {
+            team.class = Some(class.into());
+        }
+        for team in adjusted_for_opponents(&season, Metric::Points).unwrap() {
+            assert!(team.unwrap().difference().abs() < 1e-6, "{team:?}");
+        }
+    }
+
+    #[test]
+    fn no_defence_allows_less_than_nothing() {
+        let figures = adjusted(&[
+            ("A", 9, "B", 2),
+            ("B", 50, "C", 0),
+            ("C", 0, "A", 9),
+            ("D", 0, "C", 3),
+            ("B", 50, "D", 0),
+        ]);
+        assert_eq!(figures[0].1, 0.5);
     }
 
     #[test]

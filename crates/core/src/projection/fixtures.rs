@@ -9,7 +9,7 @@ use crate::settings::{Accepts, Setting};
 
 pub const FINISHED: Setting = Setting {
     name: "finished",
-    title: "The file has every game",
+    title: "No game is missing",
     help: "Says that no game is missing, where a file lists results but no games to come.",
     accepts: Accepts::OneOf(&["yes"]),
 };
@@ -51,7 +51,8 @@ pub fn is_schedule_whole(season: &Season, rules: &Rules, groups: &Groups) -> boo
 }
 
 /// The games that would make every two teams of a table meet `meetings` times, each hosting in turn. Where most
-/// games are between tables, as in the NBA, the whole league counts as one.
+/// games are between tables, as in the NBA, the whole league counts as one. They come in rounds, a week
+/// apart, unless the season's own games have no order for them to follow.
 pub fn rest_of_round_robin(season: &Season, groups: &Groups, meetings: u32) -> Vec<GameEdit> {
     let whole_league = Groups::new(season, &Rules::default());
     let crossing =
@@ -66,35 +67,78 @@ pub fn rest_of_round_robin(season: &Season, groups: &Groups, meetings: u32) -> V
         hosted[usize::from(game.home > game.away)] += u32::from(counts);
         *next = (game.meeting + 1).max(*next);
     }
+    let regular = season.games.iter().filter(|game| game.stage == Stage::Regular);
+    let first_week = regular.filter_map(|game| game.week).max().unwrap_or(0).saturating_add(1);
+    let has_weeks = season.has_order() || season.games.is_empty();
     let mut edits = Vec::new();
     for table in groups.tables.iter().filter(|table| table.seats.len() <= LARGEST_TABLE && !table.independent)
     {
-        let teams = || groups.teams(&table.seats);
-        for (one, other) in
-            teams().flat_map(|one| teams().filter(move |&it| it > one).map(move |it| (one, it)))
-        {
-            let (mut hosted, next) = met.get(&(one, other)).copied().unwrap_or_default();
-            let names = [one, other].map(|team| season.teams[team].name.as_str());
-            for meeting in next..next + meetings.saturating_sub(hosted[0] + hosted[1]) {
-                // Where they are even, a chequered pattern shares out the home games.
-                let host = if hosted[0] == hosted[1] {
-                    (one + other) % 2
-                } else {
-                    usize::from(hosted[0] > hosted[1])
-                };
-                hosted[host] += 1;
-                let fixture = Fixture { first_hosts: names[host] < names[1 - host], ..Fixture::default() };
-                let game = GameKey::new(season.year, names[0], names[1], meeting);
-                edits.push(GameEdit { game, change: Change::Set(fixture), overrides_result: false });
+        let teams: Vec<TeamId> = groups.teams(&table.seats).collect();
+        let pairs = circle(teams.len());
+        // By round, a bit for each of the table's teams that has a game in it.
+        let mut rounds: Vec<u64> = Vec::new();
+        for (leg, &seats) in (0..meetings).flat_map(|leg| pairs.iter().map(move |seats| (leg, seats))) {
+            let [one, other] = seats.map(|seat| teams[seat]);
+            let (one, other) = (one.min(other), one.max(other));
+            let (hosted, next) = met.entry((one, other)).or_default();
+            if hosted[0] + hosted[1] > leg {
+                continue;
             }
+            // Where they are even, a chequered pattern shares out the home games.
+            let host = if hosted[0] == hosted[1] {
+                (seats[0] + seats[1]) % 2
+            } else {
+                usize::from(hosted[0] > hosted[1])
+            };
+            let both = 1 << seats[0] | 1 << seats[1];
+            let round = rounds.iter().position(|busy| busy & both == 0).unwrap_or(rounds.len());
+            rounds.resize(rounds.len().max(round + 1), 0);
+            rounds[round] |= both;
+
+            let names = [one, other].map(|team| season.teams[team].name.as_str());
+            let week = has_weeks.then(|| first_week.saturating_add(round as u16));
+            let fixture = Fixture { first_hosts: names[host] < names[1 - host], week, ..Fixture::default() };
+            let game = GameKey::new(season.year, names[0], names[1], *next);
+            edits.push(GameEdit { game, change: Change::Set(fixture), overrides_result: false });
+            hosted[host] += 1;
+            *next += 1;
         }
     }
     edits
 }
 
+/// Every pair of `count` teams, round by round. Two teams meet in the round that their numbers add up to, and the
+/// one left over meets the last team, or rests.
+fn circle(count: usize) -> Vec<[usize; 2]> {
+    let rounds = count.saturating_sub(1) | 1;
+    let pair = |round: usize, one: usize| {
+        let other = Some((rounds + round - one) % rounds).filter(|&other| other != one).unwrap_or(rounds);
+        (one < other && other < count).then_some([one, other])
+    };
+    (0..rounds).flat_map(|round| (0..rounds).filter_map(move |one| pair(round, one))).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_new_league_plays_in_the_fewest_rounds_with_its_home_games_shared_out() {
+        for count in 2..=LARGEST_TABLE {
+            let teams = (0..count).map(|team| crate::season::Team::new(team.to_string())).collect();
+            let season = Season::new(0, teams, Vec::new(), Vec::new());
+            let groups = Groups::new(&season, &Rules::default());
+            let whole = season.edited(&rest_of_round_robin(&season, &groups, 2));
+            let leg = count - 1 + count % 2;
+            assert_eq!((whole.games.len(), whole.weeks().len()), (count * (count - 1), 2 * leg));
+            for team in 0..count {
+                let own: Vec<_> = whole.games.iter().filter(|game| game.side_of(team).is_some()).collect();
+                assert!(own.windows(2).all(|pair| pair[0].week < pair[1].week));
+                let at_home = own[..count - 1].iter().filter(|game| game.home == team).count();
+                assert!((2 * at_home).abs_diff(count - 1) <= 1, "{team} of {count}");
+            }
+        }
+    }
 
     #[test]
     fn a_double_round_robin_gives_everyone_a_home_game_against_everyone() {

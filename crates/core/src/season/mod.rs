@@ -44,6 +44,20 @@ impl League {
         let has_results = |season: &Season| !season.totals.is_empty() || season.played().next().is_some();
         self.seasons.iter().rposition(has_results).unwrap_or(self.seasons.len().saturating_sub(1))
     }
+
+    /// `2023`, or `2023–24` for a season played through the winter. One that has only just begun goes by the
+    /// custom of the one before.
+    pub fn season_name(&self, index: usize) -> String {
+        let season = &self.seasons[index];
+        let following = || Some(self.seasons[index.checked_sub(1)?].winter_start()? + 1);
+        let began_in_autumn = |year: &i16| {
+            season.day_at(0).is_some_and(|day| day.date().year() == *year && day.date().month() >= 7)
+        };
+        match season.winter_start().or_else(|| following().filter(began_in_autumn)) {
+            Some(year) => format!("{year}–{:02}", (year + 1) % 100),
+            None => season.year.to_string(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -104,6 +118,18 @@ impl Season {
             (day.unwrap_or(Day(i32::MAX)), game.period(), game.home, game.away)
         };
         self.games.order_by_key(order);
+    }
+
+    /// The date of the game that comes so many percent of the way through.
+    fn day_at(&self, percent: usize) -> Option<Day> {
+        let dated = self.games.partition_point(|game| game.day.is_some());
+        self.games.get(dated * percent / 100)?.day.filter(|_| !self.day_numbers)
+    }
+
+    /// The year in which it began, if a quarter of it is in the next. A few games in January do not count.
+    fn winter_start(&self) -> Option<i16> {
+        let [early, late] = [self.day_at(4)?, self.day_at(75)?].map(|day| day.date().year());
+        (late == early + 1).then_some(early)
     }
 
     /// Whether dates or weeks say in what order the games came.
@@ -189,6 +215,26 @@ impl Season {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_winter_season_is_named_for_both_its_years() {
+        let season = |year, dates: &[&str]| {
+            let games = dates.iter().map(|date| Game { day: date.parse().ok(), ..Game::new(0, 1) });
+            Season::new(year, vec![Team::new("A"), Team::new("B")], games.collect(), Vec::new())
+        };
+        let seasons = vec![
+            season(1997, &["1997-09-01", "1997-10-01", "1997-11-01", "1997-12-01", "1998-01-05"]),
+            season(1998, &["1998-08-20", "1998-11-01", "1998-12-01", "1999-05-01"]),
+            season(2000, &["1999-12-01", "2000-02-01", "2000-05-01"]),
+            season(2001, &["2000-08-20"]),
+            season(2002, &[""]),
+        ];
+        let league = League { seasons, ..League::default() };
+        assert_eq!(
+            [0, 1, 2, 3, 4].map(|it| league.season_name(it)),
+            ["1997", "1998–99", "1999–00", "2000–01", "2002"]
+        );
+    }
 
     #[test]
     fn the_order_of_dated_rows_does_not_matter() {

@@ -7,6 +7,7 @@ use pennant_core::season::{Season, Team, TeamId};
 use pennant_report::{Action, Choice, Control, Field, Input};
 
 use crate::context::Context;
+use crate::words;
 
 /// Past this many teams a list is too long to scroll, and a name is typed.
 const LONGEST_LIST: usize = 800;
@@ -71,6 +72,10 @@ impl Filter {
         self.conference.as_deref().or(self.class.as_deref())
     }
 
+    pub fn conference_noun(&self) -> &'static str {
+        words::conference_noun(&mut self.conferences.iter()).unwrap_or("Conference")
+    }
+
     pub fn has_classes(&self) -> bool {
         self.classes.len() > 1
     }
@@ -79,7 +84,7 @@ impl Filter {
     pub fn controls(&self) -> Vec<Control> {
         let lists = [
             ("class", "Class", &self.class, &self.classes),
-            ("conference", "Conference", &self.conference, &self.conferences),
+            ("conference", self.conference_noun(), &self.conference, &self.conferences),
         ];
         let control = |(name, label, chosen, names): (&str, &str, &Option<String>, &Vec<String>)| {
             let choices = [Choice::new("", "All")].into_iter().chain(names.iter().map(Choice::plain));

@@ -7,11 +7,13 @@ use crate::command::Command;
 use crate::context::Context;
 use crate::words;
 
+const PHONE: f64 = 560.0;
+
 pub fn controls(context: &Context<'_>) -> Vec<Control> {
     let mut controls = Vec::new();
     let seasons = &context.league().seasons;
     if seasons.len() > 1 {
-        let years = seasons.iter().rev().map(|season| Choice::plain(season.year.to_string()));
+        let years = season_choices(context, seasons.len());
         controls.push(Field::select("Season", context.year().to_string(), years).on(Command::Season));
     }
     controls.extend(through(context));
@@ -21,6 +23,25 @@ pub fn controls(context: &Context<'_>) -> Vec<Control> {
         );
     }
     controls
+}
+
+impl Context<'_> {
+    /// Whether tables must make do with a few columns. The style sheet agrees.
+    pub fn is_phone(&self) -> bool {
+        self.width() < PHONE
+    }
+
+    pub fn season_name(&self) -> String {
+        self.league().season_name(self.index)
+    }
+}
+
+/// The first `count` seasons, latest first.
+pub fn season_choices(context: &Context<'_>, count: usize) -> Vec<Choice> {
+    let league = context.league();
+    let choice =
+        |index: usize| Choice::new(league.seasons[index].year.to_string(), league.season_name(index));
+    (0..count).rev().map(choice).collect()
 }
 
 fn through(context: &Context<'_>) -> Option<Control> {

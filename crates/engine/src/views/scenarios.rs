@@ -83,7 +83,7 @@ pub fn view(context: &Context<'_>) -> Answer<Vec<Block>> {
 
 fn changes_table(context: &Context<'_>) -> Table {
     let describe = |pick: &Pick| {
-        let [first, second] = pick.game.teams.each_ref().map(Span::team);
+        let [first, second] = pick.game.teams.each_ref().map(|name| words::team_named(name));
         match pick.outcome {
             Outcome::First => text![first, " over ", second, " (pick)"],
             Outcome::Second => text![second, " over ", first, " (pick)"],

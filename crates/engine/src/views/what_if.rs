@@ -31,7 +31,7 @@ pub fn banner(context: &Context<'_>) -> Vec<Block> {
 
 /// Each edit to this season, in words.
 pub fn changes(context: &Context<'_>) -> Vec<Text> {
-    let real = context.recorded();
+    let (real, lingo) = (context.recorded(), context.lingo());
     let supposed = real.edited(&context.scenario.edits);
     let edits: Vec<&GameEdit> = context.edits().collect();
     let places = |season: &Season| season.locate(edits.iter().map(|edit| &edit.game));
@@ -39,15 +39,14 @@ pub fn changes(context: &Context<'_>) -> Vec<Text> {
         let (before, after) =
             (before.map(|index| &real.games[index]), after.map(|index| &supposed.games[index]));
         match (&edit.change, before, after) {
-            (Change::Drop, Some(before), _) => text!["no ", words::game(real, before)],
+            (Change::Drop, Some(before), _) => text!["no ", lingo.game(real, before)],
             (_, Some(before), Some(after)) => {
-                let first =
-                    after.sides()[usize::from(after.score().is_none_or(|score| score.margin() < 0.0))].team;
+                let first = lingo.named_first(after).team;
                 let was = before.side_of(first).zip(before.score()).map(|(side, score)| side.points(score));
                 let was = was.map(|(scored, allowed)| format!(" (really {scored}–{allowed})"));
-                text![words::game(&supposed, after), was.unwrap_or_default()]
+                text![lingo.game(&supposed, after), was.unwrap_or_default()]
             }
-            (_, None, Some(after)) => text![words::game(&supposed, after), " (added)"],
+            (_, None, Some(after)) => text![lingo.game(&supposed, after), " (added)"],
             _ => format!("no {}", edit.game.teams.join(" v ")).into(),
         }
     };

@@ -90,6 +90,11 @@ impl Page {
         table.column(column).unwrap().display(row)
     }
 
+    pub fn headline(&mut self, query: &str) -> String {
+        let Block::Lead { headline, .. } = &self.go(query).report().blocks[0] else { panic!("no lead") };
+        headline.to_string()
+    }
+
     pub fn banner(&mut self) -> String {
         let paragraphs = self.report().what_if.into_iter();
         paragraphs
@@ -104,10 +109,14 @@ impl Page {
         let Report { controls, what_if, blocks, .. } = self.report();
         let all = [vec![Block::Controls(controls)], what_if, blocks].concat();
         let mut offered = Block::flatten(&all).into_iter().flat_map(actions);
-        let Some((_, Action::Command(command))) = offered.find(|(name, _)| name == label) else {
+        let Some((_, Action::Command(command), is_reversed)) = offered.find(|(name, ..)| name == label)
+        else {
             panic!("no command “{label}”")
         };
-        let inputs = inputs.iter().map(ToString::to_string).collect();
+        let mut inputs: Vec<String> = inputs.iter().map(ToString::to_string).collect();
+        if is_reversed {
+            inputs.reverse();
+        }
         let Reply::Changed(changed) =
             self.ask(Request::Act { command: command.into(), inputs, view: self.view.clone() })?
         else {
@@ -151,17 +160,21 @@ impl Page {
     }
 }
 
-fn actions(block: &Block) -> Vec<(String, Action)> {
+/// With each label and action, whether the label is that of the second of two score fields.
+fn actions(block: &Block) -> Vec<(String, Action, bool)> {
     let of_cell = |cell: &Cell| match cell {
         Cell::Controls(controls) => actions(&Block::Controls(controls.clone())),
-        Cell::Score(entry) => vec![(entry.labels[0].clone(), entry.action.clone())],
+        Cell::Score(entry) => {
+            [0, 1].map(|side| (entry.labels[side].clone(), entry.action.clone(), side == 1)).into()
+        }
         _ => Vec::new(),
     };
     match block {
-        Block::Controls(controls) => {
-            controls.iter().map(|control| (control.field.label.clone(), control.action.clone())).collect()
-        }
-        Block::Form(form) => vec![(form.submit.clone(), form.action.clone())],
+        Block::Controls(controls) => controls
+            .iter()
+            .map(|control| (control.field.label.clone(), control.action.clone(), false))
+            .collect(),
+        Block::Form(form) => vec![(form.submit.clone(), form.action.clone(), false)],
         Block::Table(table) => {
             table.columns.iter().flat_map(|column| &column.cells).flat_map(of_cell).collect()
         }

@@ -27,7 +27,7 @@ fn a_typed_game_is_never_counted_twice() {
     for mode in ["false", "true"] {
         let mut page = Page::open(source(format!("{HEADER}{PLAYED}")));
         page.go(&format!("view=games&open.add=true&record={mode}"))
-            .operate("Add game", &["Alder", "1", "Cedar", "2"]);
+            .operate("Add game", &["Cedar", "2", "Alder", "1"]);
         assert_eq!(update(&mut page, "2025-12-19,Cedar,Alder,3,24\n").unwrap().kept, [0]);
         assert_eq!([page.rating_cell("Alder", "record"), page.banner()], ["2-0", ""]);
     }
@@ -36,7 +36,7 @@ fn a_typed_game_is_never_counted_twice() {
 #[test]
 fn a_result_added_for_a_listed_fixture_takes_its_place() {
     let mut page = Page::open(source(format!("{HEADER}{PLAYED}2025-12-19,Cedar,Alder,,\n")));
-    page.go("view=games&record=true").operate("Add game", &["Alder", "1", "Cedar", "2"]);
+    page.go("view=games&record=true").operate("Add game", &["Cedar", "2", "Alder", "1"]);
     update(&mut page, &format!("{PLAYED}2025-12-19,Cedar,Alder,3,24\n")).unwrap();
     assert_eq!(page.rating_cell("Alder", "record"), "2-0");
 }
@@ -44,7 +44,7 @@ fn a_result_added_for_a_listed_fixture_takes_its_place() {
 #[test]
 fn a_recorded_game_that_the_files_lack_outlives_its_rematch() {
     let mut page = Page::open(source(format!("{HEADER}{PLAYED}")));
-    page.go("view=games&record=true").operate("Add game", &["Alder", "1", "Cedar", "2", "2025-11-01"]);
+    page.go("view=games&record=true").operate("Add game", &["Cedar", "2", "Alder", "1", "2025-11-01"]);
     update(&mut page, "2025-12-19,Cedar,Alder,3,24\n").unwrap();
     assert_eq!(page.rating_cell("Alder", "record"), "2-1");
 }

@@ -165,8 +165,9 @@ fn results_with_no_fixtures_can_be_filled_out_to_a_round_robin() {
     let results = LAST_ROUND.split("3,Alder").next().unwrap();
     let mut page = Page::typed(results, "view=playoffs");
     assert!(page.words().contains("No games to come"));
-    page.set("Add the rest of a double round robin (8 games)", "");
-    assert_eq!(page.table("picks").rows(), 8);
+    page.set("Add the rest of a double round robin (8 games in 4 rounds)", "");
+    let week = page.table("picks");
+    assert_eq!((week.title.as_str(), week.rows()), ("Week 3: games to pick", 2));
 }
 
 #[test]

@@ -19,8 +19,7 @@ const DRAWN_WHOLE: usize = 150;
 /// Past this many rows a table has a search field; past the next, it scrolls in a box of its own.
 const SEARCHABLE: usize = 20;
 const BOXED: usize = 36;
-/// As in the style sheet.
-const ROW_HEIGHT: usize = 34;
+
 /// The rows drawn at once, and how many the window moves by.
 const WINDOW: usize = 40;
 const STRIDE: usize = 4;
@@ -56,8 +55,12 @@ pub fn table(app: App, table: Memo<Arc<Table>>) -> AnyView {
     let arranged = Arranged { app, table, order, rows };
 
     let (scrolled, scroller) = (RwSignal::new(0), NodeRef::<leptos::html::Div>::new());
-    let on_scroll =
-        move |event: Event| scrolled.set(event_target::<Element>(&event).scroll_top().max(0) as usize);
+    // The rows are all of one height, which is the style sheet's to choose.
+    let on_scroll = move |event: Event| {
+        let element = event_target::<Element>(&event);
+        let share = f64::from(element.scroll_top()) / f64::from(element.scroll_height());
+        scrolled.set((share * rows.read_untracked().len() as f64) as usize);
+    };
     Effect::watch(
         move || (order.get(), search.get()),
         move |_, _, _| scroller.get_untracked().inspect(|it| it.set_scroll_top(0)),
@@ -66,8 +69,7 @@ pub fn table(app: App, table: Memo<Arc<Table>>) -> AnyView {
     let window = Memo::new(move |_| match rows.read().len() {
         count if count <= DRAWN_WHOLE || app.is_printing.get() => 0..count,
         count => {
-            let first =
-                ((scrolled.get() / ROW_HEIGHT / STRIDE).saturating_sub(1) * STRIDE).min(count - WINDOW);
+            let first = ((scrolled.get() / STRIDE).saturating_sub(1) * STRIDE).min(count - WINDOW);
             first..first + WINDOW
         }
     });
@@ -84,7 +86,7 @@ pub fn table(app: App, table: Memo<Arc<Table>>) -> AnyView {
             rows.read().iter().copied().skip(window.read().start).take(window.read().len().min(drawn.get())),
         )
     };
-    let gap = |rows: usize| format!("{}px", rows * ROW_HEIGHT);
+    let gap = |rows: usize| rows.to_string();
     let span = Memo::new(move |_| {
         table
             .read()
@@ -111,7 +113,7 @@ pub fn table(app: App, table: Memo<Arc<Table>>) -> AnyView {
             </figcaption>
             <div class="scroller" class:boxed-rows=move || { table.read().rows() > BOXED } class:windowed=move || { window.read().len() < rows.read().len() }
                 node_ref=scroller on:scroll=on_scroll tabindex="0" role="group" aria-label=title>
-                <table aria-label=title>
+                <table aria-label=title data-id=move || table.read().id.clone()>
                     <thead><tr>{move || on_page(&table.read()).map(|(index, column)| arranged.header(index, column)).collect_view()}</tr></thead>
                     <tbody style=("--above", move || gap(window.read().start)) style=("--below", move || gap(rows.read().len().saturating_sub(window.read().end)))>
                         <For each=in_sight key=|row| *row

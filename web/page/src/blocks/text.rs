@@ -11,12 +11,28 @@ pub const CURRENT_TAB: &str = "tab current";
 
 pub fn text(app: App, text: &Text) -> Vec<AnyView> {
     let span = |span: &Span| match span {
-        Span::Plain(words) => words.clone().into_any(),
+        Span::Plain(words) => plain(words),
         Span::Strong(words) => view! { <strong>{words.clone()}</strong> }.into_any(),
         Span::Team(name) => team(app, name),
         Span::Link(words, action) => link(app, words, action.clone(), "link"),
     };
     text.0.iter().map(span).collect()
+}
+
+/// A browser would break a line inside a record or a score, such as `6-6`.
+fn plain(words: &str) -> AnyView {
+    let is_figures = |word: &&str| {
+        word.contains(['-', '–'])
+            && word.contains(|it: char| it.is_ascii_digit())
+            && !word.contains(char::is_alphabetic)
+    };
+    match words.split(' ').find(is_figures).and_then(|word| Some((word, words.split_once(word)?))) {
+        Some((word, (before, after))) => {
+            (before.to_owned(), view! { <span class="unbroken">{word.to_owned()}</span> }, plain(after))
+                .into_any()
+        }
+        None => words.to_owned().into_any(),
+    }
 }
 
 pub fn team(app: App, name: &str) -> AnyView {

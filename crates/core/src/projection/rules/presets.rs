@@ -103,7 +103,9 @@ impl Preset {
             None => Suggestion { preset, note: None },
             Some(why) => Suggestion {
                 preset: Self::Plain,
-                note: Some(format!("{why} This is a plain table, and you can set the rules yourself.")),
+                note: Some(format!(
+                    "{why} Teams are ranked by record, with no playoffs, and you can set the rules yourself."
+                )),
             },
         }
     }
@@ -116,9 +118,7 @@ impl Preset {
             Some(format!("These teams are not the clubs of the {name}, so its divisions are not known."))
         } else if !known.contains(&year) {
             let (first, last) = known.into_inner();
-            Some(format!(
-                "The {name} divisions and format of {year} are not known: only {first} to {last} are."
-            ))
+            Some(format!("The {name} format of {year} is not known: only those of {first} to {last} are."))
         } else {
             (!major.is_whole(season)).then(|| format!("This season covers only some of the {name} clubs."))
         }
@@ -186,11 +186,17 @@ impl Preset {
             },
             Self::Divisions => divisions(season),
             Self::Conferences => conferences(),
-            Self::Plain => Rules {
-                tiebreaks: in_order(&[HeadToHead, Difference, Scored], Procedure::Restart),
-                places: Places { tables: Level::Class, pools: Level::Class, ..Places::default() },
-                ..Rules::default()
-            },
+            Self::Plain => {
+                // An old season's format is not known, but its totals say who was in which division.
+                let is_old = |major: Major| !major.known_years().contains(&season.year);
+                let is_grouped = !season.totals.is_empty() && Major::of(season).is_some_and(is_old);
+                let by_class = Places { tables: Level::Class, pools: Level::Class, ..Places::default() };
+                Rules {
+                    tiebreaks: in_order(&[HeadToHead, Difference, Scored], Procedure::Restart),
+                    places: if is_grouped { by_group } else { by_class },
+                    ..Rules::default()
+                }
+            }
         };
         Rules { name: self.title().to_owned(), ..rules }
     }
@@ -350,6 +356,14 @@ mod tests {
     fn an_unknown_format_is_owned_up_to() {
         let Suggestion { preset, note } = Preset::suggest(&clubs(Major::Mlb, 2009, &[]));
         assert_eq!(preset, Preset::Plain);
-        assert!(note.unwrap().contains("of 2009 are not known"));
+        assert!(note.unwrap().contains("of 2009 is not known"));
+    }
+
+    #[test]
+    fn an_old_seasons_totals_keep_their_divisions() {
+        let mut season = clubs(Major::Mlb, 1994, &[]);
+        assert_eq!(Preset::Plain.rules(&season).places.tables, Level::Class);
+        season.totals.push(crate::season::Totals::default());
+        assert_eq!(Preset::Plain.rules(&season).places.tables, Level::Division);
     }
 }

@@ -15,6 +15,8 @@ use crate::{Answer, words};
 
 const UPSETS: usize = 10;
 
+type Chance = fn(&Prediction) -> f64;
+
 fn chance_column(context: &Context<'_>, name: &str, title: &str, of: &str) -> Column {
     Column::new(
         name,
@@ -40,27 +42,24 @@ pub fn game_columns(table: TableBuilder<usize>, context: &Context<'_>) -> TableB
     let margin = |index: &usize| Some(predict(index)?.home_margin).filter(|_| knows_margins);
     let has_draws =
         season.games.iter().filter(is_to_come).any(|game| may_be_drawn(&predictor.predict_game(game)));
-    let chance = |index: &usize, of: fn(&Prediction) -> f64| {
-        predict(index).map(|prediction| percent_cell(of(&prediction)))
-    };
+    let chance = |index: &usize, of: Chance| predict(index).map(|prediction| percent_cell(of(&prediction)));
     let spread_column =
         Column::new("spread", "Spread", Format::Decimal(1), "The favourite, and its expected margin.");
-    table
-        .column_if_any(
-            chance_column(context, "away_win", "Away win", "that the visitor wins").shown(Shown::Wide),
-            |index| chance(index, Prediction::away_win),
-        )
-        .column_if_any(
-            chance_column(context, "draw", "Draw", "of a draw").shown(if has_draws {
-                Shown::Everywhere
-            } else {
-                Shown::Data
-            }),
-            |index| chance(index, |prediction| prediction.draw),
-        )
-        .column_if_any(chance_column(context, "home_win", "Home win", "that the home side wins"), |index| {
-            chance(index, |prediction| prediction.home_win)
+    let lingo = context.lingo();
+    let [first, second] = lingo.in_order([
+        ("home_win", "Home win", "that the home side wins", Shown::Wide, (|it| it.home_win) as Chance),
+        ("away_win", "Away win", "that the visitor wins", Shown::Wide, Prediction::away_win),
+    ]);
+    let shown = if has_draws { Shown::Wide } else { Shown::Data };
+    let level = ("draw", lingo.tie_title(), "of a level game", shown, (|it| it.draw) as Chance);
+    let add = |table: TableBuilder<usize>, (name, title, of, shown, figure)| {
+        table.column_if_any(chance_column(context, name, title, of).shown(shown), |index| {
+            chance(index, figure)
         })
+    };
+    [first, level, second]
+        .into_iter()
+        .fold(table, add)
         .column_if_any(spread_column.shown(Shown::Page), |index| {
             margin(index).map(|margin| Cell::Worded(margin.abs(), spread(["Home", "Away"], margin)))
         })
@@ -112,7 +111,9 @@ fn upsets(context: &Context<'_>) -> Answer<Vec<Block>> {
         ))
         .column(words::when_column(), |&(index, _)| words::when_cell(&season, index))
         .column(Column::data("date"), |&(index, _)| words::date_cell(&season, &season.games[index]))
-        .column(Column::text("game", "Game"), |&(index, _)| words::game(&season, &season.games[index]))
+        .column(Column::text("game", "Game"), |&(index, _)| {
+            context.lingo().game(&season, &season.games[index])
+        })
         .column(
             Column::new("chance", "Chance", Format::Chance, "The winner’s chance beforehand."),
             |upset| upset.1.home_win,
@@ -154,9 +155,10 @@ pub fn team_section(context: &Context<'_>, team: TeamId) -> Answer<Vec<Block>> {
         .column(chance_column(context, "win", "Win", "that the team wins").shown(Shown::Heat), |(.., own)| {
             percent_cell(own.home_win)
         })
-        .column_if_any(chance_column(context, "draw", "Draw", "of a draw"), |(.., own)| {
-            has_draws.then(|| percent_cell(own.draw))
-        })
+        .column_if_any(
+            chance_column(context, "draw", context.lingo().tie_title(), "of a level game"),
+            |(.., own)| has_draws.then(|| percent_cell(own.draw)),
+        )
         .column_if_any(margin, |(.., own)| knows_margins.then_some(own.home_margin));
     Ok(vec![Block::heading("Games to come"), table.build().into()])
 }

@@ -39,7 +39,7 @@ pub const MEASURES: [Shape; 5] = [
         measure: Measure::MarginError,
         name: "mae",
         title: "Margin error",
-        help: "How far the spread was from the real margin, on average, in points.",
+        help: "How far the spread was from the real margin, on average.",
         format: Format::Decimal(2),
     },
     Shape {
@@ -52,6 +52,11 @@ pub const MEASURES: [Shape; 5] = [
 ];
 
 impl Shape {
+    /// Whether a gap is too small to show.
+    pub fn is_level(&self, gap: f64) -> bool {
+        self.format.show(gap.abs()) == self.format.show(0.0)
+    }
+
     /// A difference between two scores, with its sign.
     pub fn show_gap(&self, gap: f64) -> String {
         match self.format {

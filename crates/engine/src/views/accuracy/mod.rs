@@ -115,19 +115,25 @@ fn lead(standings: &Standings<'_>, shape: &Shape, seasons: &[Context<'_>], has_d
         .filter(|row| row.gap.is_none_or(|gap| gap.could_be_luck()))
         .map(|row| row.entrant.title)
         .collect();
+    let is_level = |row: &&Row<'_>| row.gap.is_some_and(|gap| shape.is_level(gap.mean));
+    let level: Vec<&str> =
+        rows.iter().filter(is_rival).filter(is_level).map(|row| row.entrant.title).collect();
     let headline = match close.len() {
         _ if leader.entry.games(Measure::Accuracy) < TOO_FEW_GAMES => {
             "Too few games to tell the models apart".to_owned()
+        }
+        _ if !level.is_empty() => {
+            format!("{} is level at the top with {}", leader.title, listed(level.clone(), 2))
         }
         0 => format!("{} predicts best, by more than luck", leader.title),
         1..=3 => format!("{} has predicted best", leader.title),
         _ => format!("{} leads, but most models are too close to call", leader.title),
     };
 
-    let years = match (seasons[0].year(), seasons[seasons.len() - 1].year()) {
-        (0, _) => String::new(),
-        (first, last) if first == last => format!(" in {first}"),
-        (first, last) => format!(" from {first} to {last}"),
+    let years = match seasons {
+        [first, .., last] => format!(" from {} to {}", first.season_name(), last.season_name()),
+        [only] if only.year() != 0 => format!(" in {}", only.season_name()),
+        _ => String::new(),
     };
     let noun = if has_draws { "decided game" } else { "game" };
     let mut detail = Text::default();
@@ -139,7 +145,7 @@ fn lead(standings: &Standings<'_>, shape: &Shape, seasons: &[Context<'_>], has_d
             format!(" of {games}{years}. ")
         ];
     }
-    if (1..=3).contains(&close.len()) {
+    if level.is_empty() && (1..=3).contains(&close.len()) {
         detail = text![detail, "Its lead over ", listed(close, 3), " could be luck. "];
     }
     let line = rows.iter().find(|row| row.entrant.name == LINE).and_then(|row| row.gap);
@@ -169,7 +175,10 @@ fn small_print(context: &Context<'_>, board: &Board, seasons: &[Context<'_>]) ->
     let mut lines = vec!["Each prediction, and every constant behind it, comes from the games of earlier days alone. Only Forecast, Elo and Efficiency remember earlier seasons. No model sees a betting line.".to_owned()];
     if board.draws() > 0 {
         let save = if board.has_draws() { " but the three-way score" } else { "" };
-        lines.push(format!("Every measure{save} leaves out the {}.", counted(board.draws(), "drawn game")));
+        lines.push(format!(
+            "Every measure{save} leaves out the {}.",
+            counted(board.draws(), context.lingo().tie())
+        ));
     }
     let seasons = || seasons.iter().map(Context::recorded);
     let cautions = [

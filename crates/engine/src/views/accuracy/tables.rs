@@ -46,6 +46,9 @@ pub fn scoreboard(standings: &Standings<'_>, shape: &Shape, offered: &[Shape]) -
     }
     let verdict = |row: &Row<'_>| {
         let gap = row.gap?;
+        if shape.is_level(gap.mean) {
+            return Some("Level".to_owned());
+        }
         let side = if shape.measure.as_loss(gap.mean) < 0.0 { "Better" } else { "Worse" };
         Some(if gap.could_be_luck() { format!("{side}, but could be luck") } else { side.to_owned() })
     };

@@ -13,6 +13,7 @@ pub use places::places;
 use self::consensus::{Consensus, Row};
 use super::filter::Filter;
 use crate::context::Context;
+use crate::views::ratings::is_early;
 use crate::{Answer, words};
 
 const CHARTED: usize = 20;
@@ -39,10 +40,10 @@ pub fn view(context: &Context<'_>, filter: &Filter, controls: Block) -> Answer<V
 
     let mut blocks = vec![lead(&season, &consensus, filter), controls];
     let mut disputes = vec![Block::heading("Where they disagree")];
-    disputes.extend(disagreements(&season, &consensus));
+    disputes.extend(disagreements(context, &consensus));
     blocks
         .push(Block::Columns(vec![vec![chart(&season, &consensus, context.half_width()).into()], disputes]));
-    blocks.push(table(&season, &consensus, filter).into());
+    blocks.push(table(context, &consensus, filter).into());
     let absent = MODELS
         .iter()
         .map(|model| model.about())
@@ -72,6 +73,10 @@ fn lead(season: &Season, consensus: &Consensus, filter: &Filter) -> Block {
         .collect();
     let headline = match best.firsts() {
         _ if level.len() > 1 => text![format!("The models cannot split the top{among}: "), listed(level, 3)],
+        _ if is_early(season) => text![
+            format!("Too early to say who is best{among}: the models lean to "),
+            words::team(season, best.team)
+        ],
         firsts if firsts == models => text![
             format!("All {models} models put "),
             words::team(season, best.team),
@@ -100,7 +105,8 @@ fn lead(season: &Season, consensus: &Consensus, filter: &Filter) -> Block {
     )
 }
 
-fn disagreements(season: &Season, consensus: &Consensus) -> Vec<Block> {
+fn disagreements(context: &Context<'_>, consensus: &Consensus) -> Vec<Block> {
+    let season = &context.season();
     let contenders = consensus.rows.len().min(CHARTED.max(consensus.rows.len() / 5));
     let disputed = consensus.rows[..contenders].iter().filter(|row| row.spread() > 0);
     let disputed = most_first(disputed, |row| row.spread() as f64);
@@ -113,7 +119,12 @@ fn disagreements(season: &Season, consensus: &Consensus) -> Vec<Block> {
             |(rank, model): (usize, usize)| format!("{} by {}", ordinal(rank), consensus.models[model].title);
         text![
             words::team(season, row.team),
-            format!(" ({}) is {} but {}.", records[row.team], by(row.best), by(row.worst))
+            format!(
+                " ({}) is {} but {}.",
+                context.lingo().record(records[row.team]),
+                by(row.best),
+                by(row.worst)
+            )
         ]
     };
     let mut blocks = vec![
@@ -177,7 +188,8 @@ fn short_title(name: &str) -> String {
     }
 }
 
-fn table(season: &Season, consensus: &Consensus, filter: &Filter) -> Table {
+fn table(context: &Context<'_>, consensus: &Consensus, filter: &Filter) -> Table {
+    let season = &context.season();
     let records = season.rated_records();
     let title = filter
         .name()
@@ -187,7 +199,7 @@ fn table(season: &Season, consensus: &Consensus, filter: &Filter) -> Table {
             row.place
         })
         .column(Column::team(), |row| words::team_cell(season, row.team));
-    let mut table = words::record_columns(table, |row| records[row.team]);
+    let mut table = context.lingo().record_columns(table, |row| records[row.team]);
     for (index, about) in consensus.models.iter().enumerate() {
         let help = format!("Its rank by {}. {}", about.title, about.summary);
         table = table.column(Column::new(about.name, short_title(about.name), Format::Rank, help), |row| {

@@ -78,7 +78,7 @@ pub fn places(context: &Context<'_>, rated: &Rated, filter: &Filter) -> Answer<V
         season
             .members()
             .any(|team| season.teams[team].conference.is_some())
-            .then(|| Choice::new("conference", "Conference")),
+            .then(|| Choice::new("conference", filter.conference_noun())),
     );
     let way =
         ways.iter().find(|way| context.view.get("per") == Some(&way.value)).unwrap_or(&ways[0]).value.clone();
@@ -106,11 +106,11 @@ pub fn places(context: &Context<'_>, rated: &Rated, filter: &Filter) -> Answer<V
     let mut blocks =
         vec![Block::paragraph(summary(&entries, places, &scope, rated)), Block::Controls(controls)];
     let differences: Vec<Text> =
-        entries.iter().filter_map(|entries| differences(&season, entries, &records)).collect();
+        entries.iter().filter_map(|entries| differences(context, entries, &records)).collect();
     if (1..=MOST_SPELT_OUT).contains(&differences.len()) {
         blocks.push(Block::List(differences));
     }
-    blocks.push(table(&season, rated, title, &entries, &records).into());
+    blocks.push(table(context, rated, title, &entries, &records).into());
     Ok(blocks)
 }
 
@@ -187,11 +187,14 @@ fn summary(entries: &[Vec<Entry<'_>>], places: usize, scope: &str, rated: &Rated
     summary
 }
 
-fn differences(season: &Season, entries: &[Entry<'_>], records: &[Record]) -> Option<Text> {
+fn differences(context: &Context<'_>, entries: &[Entry<'_>], records: &[Record]) -> Option<Text> {
+    let (season, lingo) = (&context.season(), context.lingo());
     let named = |label: &str, test: fn(&Entry<'_>) -> bool| {
         let teams = entries.iter().filter(|entry| test(entry));
         let teams = listed(
-            teams.map(|entry| text![words::team(season, entry.team), format!(" ({})", records[entry.team])]),
+            teams.map(|entry| {
+                text![words::team(season, entry.team), format!(" ({})", lingo.record(records[entry.team]))]
+            }),
             4,
         );
         if teams.is_empty() { teams } else { text![label, teams, ". "] }
@@ -203,21 +206,23 @@ fn differences(season: &Season, entries: &[Entry<'_>], records: &[Record]) -> Op
 }
 
 fn table(
-    season: &Season,
+    context: &Context<'_>,
     rated: &Rated,
     title: String,
     entries: &[Vec<Entry<'_>>],
     records: &[Record],
 ) -> Table {
+    let (season, lingo) = (&context.season(), context.lingo());
     let format = words::rating_format(rated.about.scale);
     let table = Table::of("places", title, entries.iter().flatten())
         .caption("A line marks each cut. Below it are the first teams out, and any that a choice by record would let in.")
         .column_if_any(Column::text("group", "Group"), |entry| entry.group)
         .column(Column::new("rank", "Rank", Format::Rank, "Its rank in its group."), |entry| entry.rank)
         .column(Column::team(), |entry| words::team_cell(season, entry.team))
-        .column(Column::new("rating", "Rating", format, rated.about.meaning).shown(Shown::Wide), |entry| rated.fit.ratings[entry.team]);
+        .column(Column::new("rating", "Rating", format, lingo.meaning(rated.about)).shown(Shown::Wide), |entry| rated.fit.ratings[entry.team]);
     let help = "Its rank in its group by regular-season win percentage.";
-    words::record_columns(table, |entry| records[entry.team])
+    lingo
+        .record_columns(table, |entry| records[entry.team])
         .column(Column::new("record_rank", "Record rank", Format::Rank, help).shown(Shown::Wide), |entry| {
             entry.record_rank
         })

@@ -36,7 +36,10 @@ fn lead(context: &Context<'_>) -> Block {
         (games, _) => counted(games, "game"),
     };
     let span = match seasons.as_slice() {
-        [first, .., last] => format!(" in {} seasons, {} to {}", seasons.len(), first.year, last.year),
+        [_, _, ..] => {
+            let [first, last] = [0, seasons.len() - 1].map(|index| context.league().season_name(index));
+            format!(" in {} seasons, {first} to {last}", seasons.len())
+        }
         _ => String::new(),
     };
     let headline = text!["Your data has ", Span::strong(what), span, "."];
@@ -74,7 +77,7 @@ fn figures(context: &Context<'_>) -> Option<Block> {
     let mention = |count: usize, text: String| if count > 0 { text } else { String::new() };
     let (unrated, guests) = (played - season.rated().count(), season.teams.len() - members);
     let cancelled = with_status(|status| matches!(status, Status::Cancelled { .. }));
-    let year = mention(context.league().seasons.len() - 1, format!(" in {}", season.year));
+    let year = mention(context.league().seasons.len() - 1, format!(" in {}", context.season_name()));
     (!season.games.is_empty()).then(|| {
         Block::Figures(vec![
             Figure::new(

@@ -1,6 +1,9 @@
 //! The Games view: change, add, drop or pick any game, or record a real result.
 
+mod fixtures;
 mod form;
+
+pub use fixtures::{add_round_robin, round_robin_offers};
 
 use std::collections::BTreeSet;
 
@@ -47,11 +50,22 @@ pub fn view(context: &Context<'_>) -> Answer<Vec<Block>> {
             .on(Action::choose(RECORDING)),
     );
 
-    let mut blocks = vec![lead(context, &season), Block::Controls(controls)];
+    let mut blocks = vec![lead(context, &season)];
+    if season.games.is_empty() {
+        blocks.push(Block::Controls(round_robin_offers(context)));
+    }
+    blocks.push(Block::Controls(controls));
     blocks.extend(form::editor(context));
     blocks.extend(playoffs::pick_controls(context));
     if !season.games.is_empty() {
         blocks.push(list(context, &listed).into());
+        let is_complete = || season.games.iter().all(|game| game.status != Status::Scheduled);
+        if context.starts_empty()
+            || context.is_recording() && is_complete() && context.race().lacks_fixtures()
+        {
+            let offers = || Ok(vec![Block::Controls(round_robin_offers(context))]);
+            blocks.push(context.fold("fixtures", "Add fixtures", offers));
+        }
     }
     match season.games.is_empty() || context.is_recording() {
         true => blocks.extend([Block::heading("Add a game"), form::adder(context)]),
@@ -71,6 +85,9 @@ fn lead(context: &Context<'_>, season: &Season) -> Block {
         }
     };
     let detail = match (context.is_recording(), to_come) {
+        _ if season.games.is_empty() => {
+            "Make the fixtures, in weekly rounds, or add each game as it is played."
+        }
         (true, _) => "What you type here is recorded as the real result, and becomes part of your data.",
         (false, 0) => "Type over any score, and the ratings move at once.",
         (false, _) => {
@@ -154,7 +171,7 @@ fn remarks(game: &Game) -> String {
 
 /// Adds remarks and buttons, and marks the games that the what-if changes.
 fn finish_list(table: TableBuilder<usize>, context: &Context<'_>, offers_edit: bool) -> Table {
-    let season = context.season();
+    let (season, lingo) = (context.season(), context.lingo());
     let changed: BTreeSet<usize> =
         season.locate(context.edits().map(|edit| &edit.game)).into_iter().flatten().collect();
     let buttons = |index: usize| {
@@ -162,11 +179,13 @@ fn finish_list(table: TableBuilder<usize>, context: &Context<'_>, offers_edit: b
         let key = season.key_of(game);
         let mut buttons = Vec::new();
         buttons.extend(offers_edit.then(|| Control::button("Edit", form::open(&key))));
-        buttons.push(match changed.contains(&index) {
-            true => Control::button("Take back", GameCommand::Restore(key)),
-            false => Control::button("Delete", GameCommand::Drop(key)),
-        });
-        let name = words::game(&season, game).to_string();
+        match changed.contains(&index) {
+            true => buttons.push(Control::button("Take back", GameCommand::Restore(key))),
+            // A phone has room for one button, and the form that Edit opens can delete.
+            false if offers_edit && context.is_phone() => {}
+            false => buttons.push(Control::button("Delete", GameCommand::Drop(key))),
+        }
+        let name = lingo.game(&season, game).to_string();
         Cell::Controls(buttons.into_iter().map(|button| button.help(&name)).collect())
     };
     table
@@ -181,14 +200,17 @@ fn finish_list(table: TableBuilder<usize>, context: &Context<'_>, offers_edit: b
 fn list(context: &Context<'_>, listed: &[usize]) -> Table {
     let season = context.season();
     let game = |index: &usize| &season.games[*index];
+    let lingo = context.lingo();
+    let side = |index: &usize| lingo.sides(game(index))[0];
+    let [first, second] = lingo.in_order([Column::text("home", "Home"), Column::text("away", "Away")]);
     let table = Table::of("games", "Games", listed.iter().copied())
         .column(words::when_column(), |&index| words::when_cell(&season, index))
         .column(Column::data("date"), |index| words::date_cell(&season, game(index)))
-        .column(Column::text("away", "Away"), |index| words::team_cell(&season, game(index).away))
+        .column(first, |index| words::team_cell(&season, side(index).team))
         .column(Column::text("score", "Score").shown(Shown::Page), |index| {
-            score_entry(&season, game(index), game(index).sides()[1])
+            score_entry(&season, game(index), side(index))
         })
-        .column(Column::text("home", "Home"), |index| words::team_cell(&season, game(index).home))
+        .column(second, |index| words::team_cell(&season, side(index).opponent))
         .column(Column::data("away_score"), |index| game(index).score().map(|score| score.away))
         .column(Column::data("home_score"), |index| game(index).score().map(|score| score.home))
         .column(Column::data("neutral"), |index| game(index).neutral);
@@ -207,8 +229,9 @@ pub fn of_team(
     let game = |index: &usize| &season.games[*index];
     let side = |index: &usize| game(index).sides()[usize::from(game(index).away == team)];
     let points = |index: &usize| game(index).score().map(|score| side(index).points(score));
-    let letter =
-        |index: &usize| game(index).score().map(|score| words::result(side(index), score)[..1].to_owned());
+    let letter = |index: &usize| {
+        game(index).score().map(|score| context.lingo().result(side(index), score)[..1].to_owned())
+    };
     let opponent = |index: &usize| {
         pennant_report::text![
             format!("{} ", words::versus(game(index), side(index))),
@@ -232,7 +255,13 @@ pub fn of_team(
         .column(Column::data("date"), |index| words::date_cell(&season, game(index)))
         .column(Column::text("opponent", "Opponent"), opponent)
         .column(
-            Column::new("result", "Result", Format::Text, "Won, lost or tied.").shown(Shown::Wide),
+            Column::new(
+                "result",
+                "Result",
+                Format::Text,
+                format!("A win, a loss or a {}.", context.lingo().tie()),
+            )
+            .shown(Shown::Wide),
             letter,
         )
         .column(Column::text("score", "Score").shown(Shown::Page), |index| {

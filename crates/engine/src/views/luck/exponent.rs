@@ -56,7 +56,8 @@ fn surface(context: &Context<'_>, pool: &Pool, metric: Metric, exponent: f64) ->
         (share, format!("{}\n{scored} for, {allowed} against", Format::Percent(1).show(share)))
     });
     let (least, most) = surface.range();
-    let [x, y] = wording::figure_titles(metric).map(|title| Axis::new(title).range(least, most));
+    let [x, y] =
+        wording::figure_titles(metric, context.lingo()).map(|title| Axis::new(title).range(least, most));
     let plot = plot(context, "surface", format!("Expected win percentage at an exponent of {exponent}"));
     Some(
         plot.caption("Blue expects a winning record, and orange a losing one.")

@@ -13,6 +13,9 @@ use super::order::descending;
 use super::wording;
 use crate::context::Context;
 
+/// With fewer games, a fit of offences and defences mostly echoes single scores.
+const FEWEST_TO_ADJUST: f64 = 4.0;
+
 pub struct Fortune {
     pub season: TeamSeason,
     pub expected: Option<f64>,
@@ -95,7 +98,12 @@ impl Fortunes {
             let usual_games = median(members.iter().map(TeamSeason::games)).unwrap_or(0.0);
             let fortunes = members.into_iter().map(|team| Fortune {
                 expected: expectation.of(&team),
-                adjusted: adjusted.get(team.id).copied().flatten().map(|it| expectation.formula.expected(it)),
+                adjusted: adjusted
+                    .get(team.id)
+                    .copied()
+                    .flatten()
+                    .filter(|_| team.games() >= FEWEST_TO_ADJUST)
+                    .map(|it| expectation.formula.expected(it)),
                 close: close.as_ref().map(|records| records[team.id]),
                 stories: by_points.of(&team).zip(by_yards.of(&team)),
                 is_ranked: expectation.of(&team).is_some() && 2.0 * team.games() >= usual_games,

@@ -66,13 +66,13 @@ fn relations(context: &Context<'_>, pool: &Pool, sample: &Sample) -> Vec<Block> 
                 }));
         (plot, correlation)
     };
-    let ([scored, allowed], half) = (wording::figure_titles(metric), context.half_width());
+    let ([scored, allowed], half) = (wording::figure_titles(metric, context.lingo()), context.half_width());
     let [of_for, of_against] =
-        [scored, allowed].map(|title| title.trim_end_matches(" a game").to_lowercase());
+        [&scored, &allowed].map(|title| title.trim_end_matches(" a game").to_lowercase());
     let (by_for, with_for) =
-        scatter("wins-by-for", &format!("Winning and {of_for}"), scored, |it| it.scored, half);
+        scatter("wins-by-for", &format!("Winning and {of_for}"), &scored, |it| it.scored, half);
     let (by_against, with_against) =
-        scatter("wins-by-against", &format!("Winning and {of_against}"), allowed, |it| it.allowed, half);
+        scatter("wins-by-against", &format!("Winning and {of_against}"), &allowed, |it| it.allowed, half);
     let (by_gap, with_gap) = scatter(
         "wins-by-difference",
         "Winning and the difference",

@@ -16,7 +16,7 @@ use crate::words;
 const MOST_NAMED: usize = 36;
 /// How many teams are shown from each end of the table.
 const EXTREMES: usize = 6;
-/// The pixels that a figure such as `−12.5` takes beside a dot.
+/// The pixels that a figure such as `−.125` takes beside a dot.
 const FIGURE_ROOM: f64 = 42.0;
 
 pub fn lead(context: &Context<'_>, fortunes: &Fortunes, teams: &[&Fortune], filter: &Filter) -> Block {
@@ -27,9 +27,9 @@ pub fn lead(context: &Context<'_>, fortunes: &Fortunes, teams: &[&Fortune], filt
     };
     let level_with = |end: &Fortune| {
         let level = judged.iter().filter(|team| team.luck() == end.luck());
-        listed(level.map(|team| Span::team(team.name())), 2)
+        listed(level.map(|team| words::team_named(team.name())), 2)
     };
-    let year = if context.year() == 0 { String::new() } else { context.year().to_string() };
+    let year = if context.year() == 0 { String::new() } else { context.season_name() };
     let scope = [filter.name().unwrap_or_default(), &year].join(" ");
     let scope = if scope.trim().is_empty() { String::new() } else { format!(" in {}", scope.trim()) };
     let scope = format!("{scope} {}", words::through(&context.season(), context.cutoff));
@@ -37,7 +37,7 @@ pub fn lead(context: &Context<'_>, fortunes: &Fortunes, teams: &[&Fortune], filt
 
     let has_gap =
         |team: &Fortune, sign: f64| team.extra_wins().is_some_and(|wins| sign * wins >= wording::HAIR);
-    let verdict = |team| wording::verdict(team, metric).unwrap_or_default();
+    let verdict = |team| wording::verdict(team, metric, context.lingo()).unwrap_or_default();
     match (has_gap(first, 1.0), has_gap(last, -1.0)) {
         (true, true) => Block::lead(
             text![
@@ -105,17 +105,18 @@ pub fn with_teams(
     let teams = descending(judged(teams), |team| prominence(team));
     let (named, rest) = teams.split_at(if teams.len() > MOST_NAMED { 2 * EXTREMES } else { teams.len() });
 
+    let lingo = context.lingo();
     let place = |team: &&Fortune| (team.expected.unwrap_or(0.5), height(team));
     let dot = |team: &&Fortune| {
         let radius = if is_chosen(team) { 6.0 } else { 4.0 };
         Dot::new(place(team), ink(team))
             .radius(radius)
             .label(team.name())
-            .tip(wording::tip(team))
+            .tip(wording::tip(team, lingo))
             .team(team.name())
     };
     let others: Vec<(String, String)> =
-        rest.iter().map(|team| (team.name().to_owned(), wording::tip(team))).collect();
+        rest.iter().map(|team| (team.name().to_owned(), wording::tip(team, lingo))).collect();
     let describe = move |index: usize, dot: Dot| dot.team(&others[index].0).tip(&others[index].1);
     plot.mark(Cloud::new(rest.iter().map(place).collect(), Ink::Faint, describe))
         .mark(Dots::new(named.iter().map(dot)))
@@ -123,7 +124,7 @@ pub fn with_teams(
 
 /// A line for each team, from its expected win percentage to its real one.
 fn extremes(context: &Context<'_>, teams: &[&Fortune]) -> Chart {
-    let mut teams = teams.to_vec();
+    let (mut teams, lingo) = (teams.to_vec(), context.lingo());
     if teams.len() > 2 * EXTREMES {
         teams.drain(EXTREMES..teams.len() - EXTREMES);
     }
@@ -132,8 +133,8 @@ fn extremes(context: &Context<'_>, teams: &[&Fortune]) -> Chart {
         from: team.expected.unwrap_or(0.5),
         to: team.season.actual(),
         ink: ink(team),
-        figure: Format::Signed(1).show(team.extra_wins().unwrap_or(0.0)),
-        tip: wording::tip(team),
+        figure: wording::signed_fraction(team.luck().unwrap_or(0.0)),
+        tip: wording::tip(team, lingo),
         action: Action::show_team(team.name()),
     };
     // Long names may leave the axis little over half the width, and each end needs room for a figure.
@@ -142,7 +143,7 @@ fn extremes(context: &Context<'_>, teams: &[&Fortune]) -> Chart {
     let ticks =
         (0..=10).map(|tenths| f64::from(tenths) / 10.0).map(|share| (share, wording::fraction(share)));
     Plot::new("luckiest", "The luckiest and the unluckiest", context.half_width())
-        .caption("From the expected win percentage, in grey, to the real one, with the wins gained or lost.")
+        .caption("From the expected win percentage, in grey, to the real one.")
         .height(56.0 + 27.0 * teams.len() as f64)
         .x(Axis::new("Win percentage").ticks(ticks).range(least - room, most + room))
         .y(Axis::categories("", teams.iter().map(|team| team.name())).reversed())
@@ -154,7 +155,7 @@ pub fn different_stories(teams: &[&Fortune]) -> Option<Block> {
     let sentence = |sign: f64, rest: &str| {
         let gap = |team: &&Fortune| sign * team.story_gap().unwrap_or(0.0);
         let marked = descending(teams.iter().copied().filter(|team| gap(team) > 0.0), gap);
-        let names = listed(marked.iter().map(|team| Span::team(team.name())), 3);
+        let names = listed(marked.iter().map(|team| words::team_named(team.name())), 3);
         if marked.is_empty() { Text::default() } else { text![rest, names, "."] }
     };
     let sentences = text![sentence(1.0, " Yards think more of "), sentence(-1.0, " Yards think less of ")];

@@ -46,7 +46,7 @@ fn luck(context: &Context<'_>, team: TeamId) -> Option<Text> {
     let fortunes = Fortunes::shown(context);
     let own = fortunes.teams.iter().find(|it| it.season.id == team)?;
     let lucks: Vec<f64> = fortunes.teams.iter().filter_map(|it| it.ranked_luck()).collect();
-    let (luck, verdict) = (own.luck()?, wording::verdict(own, fortunes.expectation.metric)?);
+    let (luck, verdict) = (own.luck()?, wording::verdict(own, fortunes.expectation.metric, context.lingo())?);
     let (word, sign) = if luck < 0.0 { ("worst", -1.0) } else { ("best", 1.0) };
     let ahead = lucks.iter().filter(|&other| sign * other > sign * luck).count();
     let place = if ahead == 0 { word.to_owned() } else { format!("{} {word}", ordinal(ahead + 1)) };
@@ -192,7 +192,7 @@ impl<'a> Plots<'a> {
             let shown = average.map(|it| {
                 if self.is_normalised { Format::Decimal(2) } else { wording::figure_format(it) }.show(it)
             });
-            let (result, versus) = (words::result(side, score), words::versus(game, side));
+            let (result, versus) = (self.context.lingo().result(side, score), words::versus(game, side));
             format!(
                 "{label}: {}\nAfter {result} {versus} {}",
                 shown.unwrap_or_default(),

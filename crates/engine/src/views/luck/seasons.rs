@@ -22,7 +22,8 @@ pub fn section(context: &Context<'_>, pool: &Pool, metric: Metric) -> Vec<Block>
     }
     let study = || {
         let expectation = Expectation::new(&pool.teams, metric, context.settings());
-        let lasting = CarryOver::new(&pool.teams, &expectation).map(|carry| carry_over(context, &carry));
+        let lasting =
+            CarryOver::new(&pool.teams, &expectation).map(|carry| carry_over(context, pool.clone(), &carry));
         let too_few = format!("Following luck needs {FEWEST_TO_FIT} teams that play in consecutive years.");
         let mut blocks = Vec::from_iter(lasting.is_none().then(|| Block::notice(too_few)));
         let mut charts = Vec::new();
@@ -36,7 +37,7 @@ pub fn section(context: &Context<'_>, pool: &Pool, metric: Metric) -> Vec<Block>
     pool.cached(context, ("seasons", context.width().to_bits()), study).to_vec()
 }
 
-fn carry_over(context: &Context<'_>, carry: &CarryOver<'_>) -> (Text, Chart) {
+fn carry_over(context: &Context<'_>, pool: Pool, carry: &CarryOver<'_>) -> (Text, Chart) {
     // Two standard errors of a correlation that is really nothing.
     let noise = 2.0 / (carry.sequels.len() as f64).sqrt();
     let answer = match carry.luck {
@@ -58,7 +59,7 @@ fn carry_over(context: &Context<'_>, carry: &CarryOver<'_>) -> (Text, Chart) {
     let describe = move |index: usize, dot: Dot| {
         let (team, luck, next) = &pairs[index];
         let [luck, next] = [*luck, *next].map(wording::signed_fraction);
-        dot.tip(format!("{}\nLuck: {luck}\nA season later: {next}", wording::team_and_year(team)))
+        dot.tip(format!("{}\nLuck: {luck}\nA season later: {next}", pool.team_and_season(team)))
     };
     let chart = Plot::new("luck-next-season", "Luck, and luck a season later", context.half_width())
         .caption("If luck lasted, the dots would rise to the right.")
@@ -77,8 +78,11 @@ fn exponents(context: &Context<'_>, pool: &Pool, metric: Metric) -> Option<(Text
     let lowest = by_year.iter().min_by(|a, b| a.1.total_cmp(&b.1))?;
     let highest = by_year.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
 
-    let line = Line::new(by_year.iter().map(|&(year, exponent)| (year.into(), exponent)), Ink::Accent)
-        .tips(by_year.iter().map(|(year, exponent)| format!("{year}\nExponent: {exponent:.2}")));
+    let line = Line::new(by_year.iter().map(|&(year, exponent)| (year.into(), exponent)), Ink::Accent).tips(
+        by_year
+            .iter()
+            .map(|(year, exponent)| format!("{}\nExponent: {exponent:.2}", pool.season_name(*year))),
+    );
     let chart = Plot::new("exponent-by-season", "The exponent, season by season", context.half_width())
         .caption("Each season is fitted by itself. The dashed line is the fit to them all.")
         .x(Axis::new("Season").whole())
@@ -89,7 +93,10 @@ fn exponents(context: &Context<'_>, pool: &Pool, metric: Metric) -> Option<(Text
     let range = format!(
         " Single seasons run from {:.2} in {} to {:.2} in {}. One season has few teams, so look for a trend and not at \
          single years.",
-        lowest.1, lowest.0, highest.1, highest.0
+        lowest.1,
+        pool.season_name(lowest.0),
+        highest.1,
+        pool.season_name(highest.0)
     );
     Some((text![answer, range], chart.draw()))
 }

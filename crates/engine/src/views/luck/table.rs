@@ -7,7 +7,8 @@ use pennant_report::{Cell, Column, Format, Mark, Shown, Table, TableBuilder, cou
 use super::fortunes::{Fortune, Fortunes};
 use super::wording;
 use crate::context::Context;
-use crate::{Answer, refuse, words};
+use crate::words::{self, Lingo};
+use crate::{Answer, refuse};
 
 type Builder<'a> = TableBuilder<&'a Fortune>;
 
@@ -17,7 +18,7 @@ pub fn luck_table(context: &Context<'_>) -> Answer<Table> {
         return refuse(why);
     }
     fortunes.cautions(context).into_iter().for_each(|caution| context.note(caution));
-    context.note(wording::formula(&fortunes));
+    context.note(wording::formula(&fortunes, context.lingo()));
     let pairs = fortunes
         .teams
         .iter()
@@ -43,7 +44,7 @@ fn signed(share: Option<f64>) -> Option<Cell> {
 }
 
 pub fn table(context: &Context<'_>, fortunes: &Fortunes, teams: &[&Fortune]) -> Table {
-    let subject = wording::subject(fortunes.expectation.metric);
+    let (subject, lingo) = (wording::subject(fortunes.expectation.metric), context.lingo());
     let title = format!("Luck by {subject} {}", words::through(&context.season(), context.cutoff));
     let expected = format!("The win percentage that its {subject} would usually bring.");
     let has_unranked = teams.iter().any(|team| !team.is_ranked);
@@ -56,6 +57,9 @@ pub fn table(context: &Context<'_>, fortunes: &Fortunes, teams: &[&Fortune]) -> 
         .column(Column::team(), |team| Cell::team(team.name()))
         .column(Column::new("bars", "Luck", Format::Fraction, luck).shown(Shown::Bars), |team| {
             signed(team.luck())
+        })
+        .column(Column::new("gap", "Gap", Format::Fraction, luck).shown(Shown::Page), |team| {
+            signed(team.luck())
         });
     if context.is_edited() {
         table = what_if_column(table, context);
@@ -65,7 +69,7 @@ pub fn table(context: &Context<'_>, fortunes: &Fortunes, teams: &[&Fortune]) -> 
         column("extra_wins", "Extra wins", Format::Signed(1), "Wins above those expected."),
         |team| team.extra_wins(),
     );
-    table = close_columns(words::record_columns(table, |team| team.season.record), fortunes.close_margin)
+    table = close_columns(lingo.record_columns(table, |team| team.season.record), fortunes.close_margin, lingo)
         .column(
             column(
                 "expected_wins",
@@ -76,21 +80,21 @@ pub fn table(context: &Context<'_>, fortunes: &Fortunes, teams: &[&Fortune]) -> 
             |team| Some(team.expected? * team.season.games()),
         )
         .column(
-            column("actual", "Actual", Format::Fraction, "The win percentage. A tie is half a win."),
+            column("actual", "Actual", Format::Fraction, &format!("The win percentage. A {} is half a win.", lingo.tie())),
             |team| team.season.actual(),
         )
         .column(column("expected", "Expected", Format::Fraction, &expected), |team| team.expected)
-        .column(column("luck", "Gap", Format::Fraction, luck), |team| signed(team.luck()))
+        .column(Column::data("luck"), |team| signed(team.luck()))
         .column_if_any(
             column(
                 "adjusted",
                 "Adjusted",
                 Format::Fraction,
-                "The expected win percentage had every opponent been average.",
+                "The expected win percentage had every opponent been an average team of its class. It needs four games.",
             ),
             |team| team.adjusted,
         );
-    story_columns(figure_columns(table, fortunes))
+    story_columns(figure_columns(table, fortunes, lingo))
         .column(Column::data("exponent"), |_| fortunes.expectation.formula.exponent())
         .marks(|team| match (context.view.get("team") == Some(team.name()), team.ranked_luck()) {
             (true, _) => Mark::Highlight,
@@ -124,14 +128,14 @@ fn what_if_column<'a>(table: Builder<'a>, context: &Context<'_>) -> Builder<'a> 
     )
 }
 
-fn close_columns(table: Builder<'_>, margin: f64) -> Builder<'_> {
+fn close_columns(table: Builder<'_>, margin: f64, lingo: Lingo) -> Builder<'_> {
     let help = format!("Its record in games decided by {margin} or less. It sorts by wins minus losses.");
     table
         .column_if_any(
             Column::new("close", "Close games", Format::Signed(0), help).shown(Shown::Page),
             |team| {
                 team.close.map(|record| {
-                    Cell::Worded(f64::from(record.wins) - f64::from(record.losses), record.to_string())
+                    Cell::Worded(f64::from(record.wins) - f64::from(record.losses), lingo.record(record))
                 })
             },
         )
@@ -140,11 +144,11 @@ fn close_columns(table: Builder<'_>, margin: f64) -> Builder<'_> {
         .column_if_any(Column::data("close_ties"), |team| team.close.map(|record| record.ties))
 }
 
-fn figure_columns<'a>(table: Builder<'a>, fortunes: &Fortunes) -> Builder<'a> {
+fn figure_columns<'a>(table: Builder<'a>, fortunes: &Fortunes, lingo: Lingo) -> Builder<'a> {
     let typical = mean(fortunes.teams.iter().filter_map(|team| Some(figures(fortunes, team)?.scored)));
     let format = wording::figure_format(typical.unwrap_or(0.0));
     let [scored, allowed] =
-        wording::figure_titles(fortunes.expectation.metric).map(|title| format!("{title}."));
+        wording::figure_titles(fortunes.expectation.metric, lingo).map(|title| format!("{title}."));
     table
         .column(wide("for", "For", format, scored), |team| Some(figures(fortunes, team)?.scored))
         .column(wide("against", "Against", format, allowed), |team| Some(figures(fortunes, team)?.allowed))

@@ -5,6 +5,7 @@ use pennant_report::{Block, Format, Span, Text, text};
 
 use super::fortunes::{Fortune, Fortunes};
 use crate::context::Context;
+use crate::words::{self, Lingo};
 
 const CREDIT: &str = "Pythagorean expectation is Bill James’s idea, taken to basketball by Daryl Morey and to \
     yards by John Edwards. Edwards’s figures for 2017 imply far higher exponents than are fitted here.";
@@ -18,13 +19,14 @@ pub fn subject(metric: Metric) -> String {
 }
 
 /// The titles of F and A.
-pub fn figure_titles(metric: Metric) -> [&'static str; 2] {
-    match metric {
+pub fn figure_titles(metric: Metric, lingo: Lingo) -> [String; 2] {
+    let titles = match metric {
         Metric::Points => ["Points scored a game", "Points allowed a game"],
         Metric::Yards => ["Yards gained a game", "Yards allowed a game"],
         Metric::YardsPerPlay => ["Yards gained a play", "Yards allowed a play"],
         Metric::YardsPerPoint => ["Opponents’ yards a point", "Own yards a point"],
-    }
+    };
+    titles.map(|title| lingo.scoring(title))
 }
 
 /// Three or four figures, whether they count goals or yards.
@@ -45,11 +47,6 @@ pub fn correlation(value: f64) -> String {
     Format::Decimal(2).show(value)
 }
 
-/// `Idaho, 2016`.
-pub fn team_and_year(team: &TeamSeason) -> String {
-    if team.year == 0 { team.team().name.clone() } else { format!("{}, {}", team.team().name, team.year) }
-}
-
 /// `a = 13.863, b = 13.864`.
 pub fn constants(formula: &Formula) -> String {
     let constant = |(name, value): (&str, f64)| {
@@ -68,36 +65,42 @@ pub fn needs(context: &Context<'_>, metric: Metric) -> String {
     ))
 }
 
-/// `Idaho went 9-4 (3-0 in close games): 2.6 wins more than the scoring would suggest.`
-pub fn verdict(team: &Fortune, metric: Metric) -> Option<Text> {
-    let gap = match team.extra_wins()? {
-        wins if wins.abs() < HAIR => "just what".to_owned(),
-        wins => format!("{:.1} wins {} than", wins.abs(), if wins > 0.0 { "more" } else { "fewer" }),
+/// `Idaho went 9-4 (3-0 in close games): .202 above what the scoring would suggest, or 2.6 wins.`
+pub fn verdict(team: &Fortune, metric: Metric, lingo: Lingo) -> Option<Text> {
+    let (luck, wins) = (team.luck()?, team.extra_wins()?.abs());
+    let gap = match wins < HAIR {
+        true => format!("just what the {} would suggest", subject(metric)),
+        false => format!(
+            "{} {} what the {} would suggest, or {wins:.1} wins",
+            fraction(luck.abs()),
+            if luck > 0.0 { "above" } else { "below" },
+            subject(metric)
+        ),
     };
-    let close =
-        team.close.filter(|record| record.games() > 0).map(|record| format!(" ({record} in close games)"));
-    let (record, close) = (team.season.record, close.unwrap_or_default());
-    Some(text![
-        Span::team(team.name()),
-        format!(" went {record}{close}: {gap} the {} would suggest. ", subject(metric))
-    ])
+    let close = team.close.filter(|record| record.games() > 0);
+    let close = close.map(|record| format!(" ({} in close games)", lingo.record(record))).unwrap_or_default();
+    let record = lingo.record(team.season.record);
+    Some(text![words::team_named(team.name()), format!(" went {record}{close}: {gap}. ")])
 }
 
-pub fn tip(team: &Fortune) -> String {
+pub fn tip(team: &Fortune, lingo: Lingo) -> String {
     let (expected, wins) =
         (team.expected.map(fraction), team.extra_wins().map(|wins| Format::Signed(1).show(wins)));
-    let (name, record, actual) = (team.name(), team.season.record, fraction(team.season.actual()));
+    let (name, record, actual) =
+        (team.name(), lingo.record(team.season.record), fraction(team.season.actual()));
     format!(
-        "{name}\n{record}: {actual}\nExpected: {}\nLuck: {} wins",
+        "{name}\n{record}: {actual}\nExpected: {}\nLuck: {}, or {} wins",
         expected.unwrap_or_default(),
+        signed_fraction(team.luck().unwrap_or(0.0)),
         wins.unwrap_or_default()
     )
 }
 
 /// The formula in force, with its constants.
-pub fn formula(fortunes: &Fortunes) -> String {
+pub fn formula(fortunes: &Fortunes, lingo: Lingo) -> String {
     let formula = &fortunes.expectation.formula;
-    let [scored, allowed] = figure_titles(fortunes.expectation.metric).map(str::to_lowercase);
+    let [scored, allowed] =
+        figure_titles(fortunes.expectation.metric, lingo).map(|title| title.to_lowercase());
     let miss = Sample::new(&fortunes.real, fortunes.expectation.metric).rmse(formula);
     format!(
         "The expected win percentage is {}, where F is {scored}, A is {allowed} and {}.{}",
@@ -113,7 +116,7 @@ pub fn explanation(context: &Context<'_>, fortunes: &Fortunes) -> Block {
         Basis::Typed => ("Your exponent", Vec::new()),
         Basis::Usual(_) => ("The usual exponent", Vec::new()),
     };
-    lines.extend([formula(fortunes), CREDIT.to_owned()]);
+    lines.extend([formula(fortunes, context.lingo()), CREDIT.to_owned()]);
     let missing = Metric::ALL.into_iter().find(|metric| !fortunes.metrics.contains(metric));
     lines.extend(missing.and_then(|metric| unlocking(context, &fortunes.real, metric)));
     Block::footnote(text![Span::strong(format!("{title}. ")), lines.join(" ")])

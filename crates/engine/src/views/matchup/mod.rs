@@ -96,7 +96,10 @@ fn figures(context: &Context<'_>, season: &Season, matchup: Matchup) -> Answer<V
     let chance =
         |team: TeamId, chance| Figure::new(&season.teams[team].name, percent(chance), "chance to win");
     let mut figures = vec![chance(first, prediction.home_win)];
-    figures.extend(may_be_drawn(&prediction).then(|| Figure::new("Draw", percent(prediction.draw), "")));
+    figures.extend(
+        may_be_drawn(&prediction)
+            .then(|| Figure::new(context.lingo().tie_title(), percent(prediction.draw), "")),
+    );
     figures.push(chance(second, prediction.away_win()));
 
     let margin_figure = |model: &dyn Model, margin: f64| {
@@ -136,7 +139,7 @@ fn verdicts(context: &Context<'_>, matchup: Matchup) -> Table {
         .caption("Each model’s lead counts for as much as its leads have been worth in earlier games.")
         .column(Column::text("model", "Model"), |verdict| verdict.0)
         .column(chance("first_win", first), |verdict| percent_cell(verdict.1.home_win))
-        .column_if_any(chance("draw", "Draw"), |verdict| {
+        .column_if_any(chance("draw", context.lingo().tie_title()), |verdict| {
             may_be_drawn(&verdict.1).then(|| percent_cell(verdict.1.draw))
         })
         .column(chance("second_win", second).shown(Shown::Wide), |verdict| percent_cell(verdict.1.away_win()))

@@ -9,6 +9,7 @@ use pennant_report::{Block, Chart, Column, Figure, Format, Shown, Table, Text, t
 
 use super::Explanation;
 use crate::context::{Context, Rated};
+use crate::words::Lingo;
 use crate::{Answer, words};
 
 /// A long season's chart keeps this many results at each end.
@@ -41,16 +42,16 @@ pub fn explain_team(context: &Context<'_>, rated: &Rated, team: TeamId) -> Answe
             Evidence::pull,
         ),
     ];
-    let chart = pulls(&season, team, &evidence, context.half_width());
+    let chart = pulls(context, team, &evidence);
     Ok(Explanation {
         chart: Some(chart),
         columns,
-        blocks: vec![Block::paragraph(verdict(&season, &evidence))],
+        blocks: vec![Block::paragraph(verdict(&season, context.lingo(), &evidence))],
     })
 }
 
 /// `evidence` is from the most helpful down.
-fn verdict(season: &Season, evidence: &[Evidence]) -> Text {
+fn verdict(season: &Season, lingo: Lingo, evidence: &[Evidence]) -> Text {
     let games = || evidence.iter().filter(|it| it.game.is_some());
     let ends = [
         ("Helped most: ", games().find(|it| it.pull() > 0.005)),
@@ -60,7 +61,7 @@ fn verdict(season: &Season, evidence: &[Evidence]) -> Text {
         let (result, show) = (result?, |share| Format::Fraction.show(share));
         let against =
             format!(", graded {} where {} was expected. ", show(result.grade), show(result.expected));
-        Some(text![label, words::game(season, &season.games[result.game?]), against])
+        Some(text![label, lingo.game(season, &season.games[result.game?]), against])
     });
     let anchor = evidence.iter().find(|it| it.game.is_none()).map(|tie| {
         let (rating, pull) = (Format::Significant.show(tie.opponent_rating), PULL.show(tie.pull()));
@@ -69,14 +70,15 @@ fn verdict(season: &Season, evidence: &[Evidence]) -> Text {
     sentences.fold(Text::default(), Text::and).and(anchor.unwrap_or_default())
 }
 
-fn pulls(season: &Season, team: TeamId, evidence: &[Evidence], width: f64) -> Chart {
+fn pulls(context: &Context<'_>, team: TeamId, evidence: &[Evidence]) -> Chart {
+    let (season, lingo, width) = (context.season(), context.lingo(), context.half_width());
     let at_an_end = |index: usize| index < EACH_END || index + EACH_END >= evidence.len();
     let shown: Vec<&Evidence> =
         (0..evidence.len()).filter(|&index| at_an_end(index)).map(|index| &evidence[index]).collect();
     let label = |result: &Evidence| {
         let played = result.game.map(|index| &season.games[index]).and_then(|game| {
             let side = game.side_of(team)?;
-            Some(format!("{} {}", words::result(side, game.score()?), season.teams[side.opponent].name))
+            Some(format!("{} {}", lingo.result(side, game.score()?), season.teams[side.opponent].name))
         });
         played.unwrap_or_else(|| "Tie with the anchor".to_owned())
     };
@@ -124,7 +126,9 @@ pub fn ratings_section(context: &Context<'_>, rated: &Rated) -> Answer<Vec<Block
             vec![anchors(&season, fit).into()],
             vec![grade_curve(scale, context.half_width()).into()],
         ]),
-        context.fold("grades", "Every game’s grade", || Ok(vec![grades(&season, fit, scale).into()])),
+        context.fold("grades", "Every game’s grade", || {
+            Ok(vec![grades(&season, context.lingo(), fit, scale).into()])
+        }),
     ])
 }
 
@@ -168,7 +172,7 @@ fn grade_curve(scale: f64, width: f64) -> Chart {
         .draw()
 }
 
-fn grades(season: &Season, fit: &Fit, scale: f64) -> Table {
+fn grades(season: &Season, lingo: Lingo, fit: &Fit, scale: f64) -> Table {
     let graded = season.games.iter().enumerate().filter_map(|(index, game)| {
         let margin = game.rated_score()?.margin();
         let side = game.sides()[usize::from(margin < 0.0)];
@@ -179,7 +183,7 @@ fn grades(season: &Season, fit: &Fit, scale: f64) -> Table {
         .caption("For the winner; the loser has the rest. Sort by surprise to find the upsets.")
         .column(words::when_column(), |row| words::when_cell(season, row.0))
         .column(Column::data("date"), |row| words::date_cell(season, row.1))
-        .column(Column::text("game", "Game"), |row| words::game(season, row.1))
+        .column(Column::text("game", "Game"), |row| lingo.game(season, row.1))
         .column(Column::new("grade", "Grade", Format::Fraction, GRADE_HELP), |row| row.2)
         .column(
             Column::new("expected", "Expected", Format::Fraction, EXPECTED_HELP).shown(Shown::Wide),

@@ -3,7 +3,7 @@
 use pennant_charts::{Axis, Dot, Dots, Ink, Line, Plot, Rule, Stroke};
 use pennant_core::order::Ordered;
 use pennant_core::ratings::points::{self, Evidence};
-use pennant_core::season::{Season, TeamId};
+use pennant_core::season::TeamId;
 use pennant_report::{Chart, Column, Format, grouped};
 
 use super::Explanation;
@@ -50,18 +50,12 @@ pub fn explain_team(context: &Context<'_>, rated: &Rated, team: TeamId) -> Expla
             |game| game.weight,
         ),
     ];
-    let chart = rated.fit.ratings[team]
-        .map(|rating| error_curves(&season, team, rating, evidence, context.half_width()));
+    let chart = rated.fit.ratings[team].map(|rating| error_curves(context, team, rating, evidence));
     Explanation { chart, columns, blocks: Vec::new() }
 }
 
-fn error_curves(
-    season: &Season,
-    team: TeamId,
-    rating: f64,
-    mut evidence: Vec<Evidence>,
-    width: f64,
-) -> Chart {
+fn error_curves(context: &Context<'_>, team: TeamId, rating: f64, mut evidence: Vec<Evidence>) -> Chart {
+    let (season, lingo, width) = (context.season(), context.lingo(), context.half_width());
     // The games that pull hardest get their labels first.
     evidence.order_by(|a, b| b.error_at(rating).total_cmp(&a.error_at(rating)));
     let total = |rating: f64| evidence.iter().map(|game| game.error_at(rating)).sum::<f64>();
@@ -76,7 +70,7 @@ fn error_curves(
         let opponent = &season.teams[side.opponent].name;
         let tip = format!(
             "{} {} {opponent}\nAlone, it would rate the team {}\nIts error at the real rating: {}",
-            words::result(side, score),
+            lingo.result(side, score),
             words::versus(listed, side),
             Format::Signed(1).show(game.implied_rating),
             grouped(game.error_at(rating).round() as usize),

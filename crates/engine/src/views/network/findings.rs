@@ -201,7 +201,7 @@ fn bridges(study: &Study) -> (Text, Vec<Text>) {
             String::new()
         };
         text![
-            words::game(&study.season, &study.season.games[game]),
+            study.lingo.game(&study.season, &study.season.games[game]),
             format!(" is the only link to {}{others}", study.team(bridge.outer).name)
         ]
     };

@@ -44,8 +44,8 @@ impl Colouring {
         }
     }
 
-    fn word(self, study: &Study) -> &'static str {
-        if self == Self::Region { study.region_word() } else { self.name() }
+    fn word(self, study: &Study) -> String {
+        if self == Self::Region { study.region_word() } else { self.name().to_owned() }
     }
 }
 

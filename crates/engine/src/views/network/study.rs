@@ -8,13 +8,14 @@ use pennant_report::Span;
 
 use crate::context::Context;
 use crate::views::filter::Filter;
-use crate::words;
+use crate::words::{self, Lingo};
 
 const CLIQUES: usize = 4;
 
 pub struct Study {
     pub season: Rc<AsOf>,
     pub filter: Filter,
+    pub lingo: Lingo,
     /// Whether the games still to play count.
     pub fixtures: bool,
     pub shape: Rc<Shape>,
@@ -59,7 +60,7 @@ impl Study {
         };
         let job = context.job("Measuring the network", key, || Distances::new(graph), step);
         let distances = job.borrow().is_finished().then(|| job.borrow().state.clone());
-        Self { season, filter, fixtures, shape, distances }
+        Self { lingo: context.lingo(), season, filter, fixtures, shape, distances }
     }
 
     pub fn network(&self) -> &Network {
@@ -80,15 +81,10 @@ impl Study {
     }
 
     /// What this league calls its regions.
-    pub fn region_word(&self) -> &'static str {
-        let named =
-            |word: &&str| self.shape.regions.iter().any(|region| region.name.to_lowercase().contains(word));
+    pub fn region_word(&self) -> String {
         let has_divisions = self.season.teams.iter().any(|team| team.division.is_some());
-        ["region", "district"].into_iter().find(named).unwrap_or(if has_divisions {
-            "division"
-        } else {
-            "conference"
-        })
+        let named = words::conference_noun(&mut self.shape.regions.iter().map(|region| &region.name));
+        named.unwrap_or(if has_divisions { "Division" } else { "Conference" }).to_lowercase()
     }
 
     /// The regions that some teams come from, with how many from each, most first.

@@ -140,7 +140,7 @@ fn bridges(study: &Study) -> Table {
     let (season, bridges) = (&study.season, &study.shape.bridges);
     Table::of("bridges", "Games that alone join two parts", bridges.iter().zip(bridge_games(study, bridges)))
         .column(words::when_column(), |row| words::when_cell(season, row.1))
-        .column(Column::text("game", "Game"), |row| words::game(season, &season.games[row.1]))
+        .column(Column::text("game", "Game"), |row| study.lingo.game(season, &season.games[row.1]))
         .column(count("cut_off", "Teams held", "How many teams would be cut off without it."), |row| {
             row.0.cut_off
         })

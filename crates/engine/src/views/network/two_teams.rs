@@ -1,7 +1,7 @@
 //! Any two teams: their meetings, the chains of wins between them, and their common opponents.
 
 use pennant_core::network::{CommonOpponent, chain_of_wins, common_opponents};
-use pennant_core::season::{Record, Season, TeamId};
+use pennant_core::season::{Record, TeamId};
 use pennant_report::{Action, Block, Column, Format, Table, Text, counted, listed, text};
 
 use super::study::sought_team;
@@ -40,12 +40,13 @@ pub fn section(context: &Context<'_>) -> Vec<Block> {
         blocks.push(Block::paragraph("Choose two teams to see their common opponents, and the shortest chain of wins from each to the other."));
         return blocks;
     };
-    blocks.push(Block::Columns(vec![chain_blocks(&season, a, b), chain_blocks(&season, b, a)]));
-    blocks.extend(opponent_blocks(&season, [a, b]));
+    blocks.push(Block::Columns(vec![chain_blocks(context, a, b), chain_blocks(context, b, a)]));
+    blocks.extend(opponent_blocks(context, [a, b]));
     blocks
 }
 
-fn chain_blocks(season: &Season, from: TeamId, to: TeamId) -> Vec<Block> {
+fn chain_blocks(context: &Context<'_>, from: TeamId, to: TeamId) -> Vec<Block> {
+    let (season, lingo) = (&context.season(), context.lingo());
     let (first, last) = (words::team(season, from), words::team(season, to));
     let Some(games) = chain_of_wins(season, from, to) else {
         return vec![Block::paragraph(text!["No chain of wins leads from ", first, " to ", last, "."])];
@@ -56,11 +57,12 @@ fn chain_blocks(season: &Season, from: TeamId, to: TeamId) -> Vec<Block> {
     };
     vec![
         Block::Paragraph(summary),
-        Block::List(games.iter().map(|&game| words::game(season, &season.games[game])).collect()),
+        Block::List(games.iter().map(|&game| lingo.game(season, &season.games[game])).collect()),
     ]
 }
 
-fn opponent_blocks(season: &Season, pair: [TeamId; 2]) -> Vec<Block> {
+fn opponent_blocks(context: &Context<'_>, pair: [TeamId; 2]) -> Vec<Block> {
+    let (season, lingo) = (&context.season(), context.lingo());
     let opponents = common_opponents(season, pair);
     if opponents.is_empty() {
         return vec![Block::paragraph("They have no opponent in common.")];
@@ -82,7 +84,7 @@ fn opponent_blocks(season: &Season, pair: [TeamId; 2]) -> Vec<Block> {
         let record = record(&opponents, which);
         text![
             words::team(season, pair[which]),
-            format!(" went {record} ({} a game)", Format::Signed(1).show(margin(record)))
+            format!(" went {} ({} a game)", lingo.record(record), Format::Signed(1).show(margin(record)))
         ]
     };
     let summary = text![
@@ -97,7 +99,7 @@ fn opponent_blocks(season: &Season, pair: [TeamId; 2]) -> Vec<Block> {
         .column(Column::text("opponent", "Opponent"), |opponent| words::team_cell(season, opponent.team));
     for (which, name) in ["first_team", "second_team"].into_iter().enumerate() {
         table = table.column(Column::text(name, &season.teams[pair[which]].name), |opponent| {
-            listed(results(opponent, which).into_iter().map(|(side, score)| words::result(side, score)), 4)
+            listed(results(opponent, which).into_iter().map(|(side, score)| lingo.result(side, score)), 4)
         });
     }
     let help = format!(

@@ -4,6 +4,8 @@ use pennant_core::projection::{Certainty, Goal, Level, Plan, Proofs};
 use pennant_core::season::{Season, TeamId};
 use pennant_report::{Cell, Format};
 
+use crate::words;
+
 pub struct Wording {
     /// In CSV, and in the address.
     pub name: &'static str,
@@ -23,13 +25,15 @@ pub fn offered(plan: &Plan) -> impl Iterator<Item = Goal> + '_ {
 /// What a table is called: a division, a region, a conference, or just the table.
 pub fn table_noun(plan: &Plan) -> &'static str {
     let tables = &plan.groups.tables;
-    match plan.places.tables {
-        _ if tables.len() < 2 => "Table",
-        _ if tables.iter().any(|table| table.name.to_lowercase().contains("region")) => "Region",
+    if tables.len() < 2 {
+        return "Table";
+    }
+    let by_level = match plan.places.tables {
         Level::Division => "Division",
         Level::Conference => "Conference",
         Level::Class | Level::League => "Class",
-    }
+    };
+    words::conference_noun(&mut tables.iter().map(|table| &table.name)).unwrap_or(by_level)
 }
 
 pub fn wording(plan: &Plan, goal: Goal) -> Wording {

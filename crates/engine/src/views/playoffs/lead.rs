@@ -8,6 +8,7 @@ use pennant_report::{Block, Format, Text, counted, grouped, listed, text};
 use super::goals::wording;
 use super::race::Projection;
 use crate::context::Context;
+use crate::views::ratings::is_early;
 use crate::words;
 
 const MOST_NAMED: usize = 4;
@@ -29,11 +30,21 @@ pub fn lead(context: &Context<'_>, projection: &Projection, teams: &[TeamId], cu
     let home = plan.groups.home_of(favourite).map_or("", |(table, _)| &table.name);
     let title = format!("the {} title", if plan.bracket.is_some() { cup } else { home }).replace("  ", " ");
     let name = words::team(&season, favourite);
+    let favoured = match season.played().next() {
+        None if race.picks.is_empty() => "No games yet. On earlier seasons, the favourite",
+        _ if is_early(&season) && plan.games_to_come().len() > season.played().count() => "Early favourite",
+        _ => "Favourite",
+    };
     let headline = match proofs.of(favourite, Goal::Title) {
         Some(true) if race.picks.is_empty() => text![name, format!(" won {title}")],
         Some(true) => text!["With your picks, ", title, " goes to ", name],
+        _ if !context.knows_margins() && race.picks.is_empty() => {
+            let detail =
+                "With nothing to rate the teams on, these odds reflect only the schedule and the rules.";
+            return Block::lead("No results yet, so there is no favourite", detail);
+        }
         _ => text![
-            format!("Favourite for {title}: "),
+            format!("{favoured} for {title}: "),
             name,
             format!(", at {}", projection.shown(favourite, Goal::Title))
         ],

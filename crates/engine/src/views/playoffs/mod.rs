@@ -10,7 +10,7 @@ pub mod race;
 pub mod rules;
 mod team;
 
-use pennant_core::projection::{FINISHED, Goal, RULES, RUNS, SEED, Task, UNCERTAINTY, rest_of_round_robin};
+use pennant_core::projection::{FINISHED, Goal, RULES, RUNS, SEED, Task, UNCERTAINTY};
 use pennant_core::season::TeamId;
 use pennant_core::settings::Setting;
 use pennant_report::{Action, Block, Cell, Choice, Control, Field, Table, counted, grouped};
@@ -21,21 +21,20 @@ pub use team::team_section;
 
 use self::race::{Projection, Race};
 use super::filter::team_field;
-use super::or_notice;
+use super::{games, or_notice};
 use crate::command::{Command, Effect};
 use crate::context::{Context, run_block};
 use crate::{Answer, Document, refuse};
 
 pub const SETTINGS: &[&Setting] = &[&RULES, &RUNS, &SEED, &UNCERTAINTY, &FINISHED];
 
-const NO_FIXTURES: &str = "This file seems to list results but not the games to come";
+const NO_FIXTURES: &str = "This season seems to list results but not the games to come";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum PlayoffsCommand {
     Pick(picks::PickCommand),
     Rule(rules::RuleCommand),
-    /// Adds the fixtures that make every two teams of a table meet this often.
-    RoundRobin(u32),
+
     /// Says that no game is missing from the file.
     Finished,
 }
@@ -54,13 +53,6 @@ impl PlayoffsCommand {
             Self::Finished => {
                 Ok(document.scenario.settings.set(&FINISHED, "yes").map(|()| Effect::default())?)
             }
-            Self::RoundRobin(meetings) => {
-                let real = context.real();
-                let fixtures = rest_of_round_robin(real.recorded(), &real.race().plan.groups, meetings);
-                let notice = format!("Added {} to come.", counted(fixtures.len(), "game"));
-                document.recipe.amendments.corrections.extend(fixtures);
-                Ok(Effect::notice(notice))
-            }
         }
     }
 }
@@ -74,9 +66,15 @@ pub fn view(context: &Context<'_>) -> Answer<Vec<Block>> {
         );
     }
     if race.lacks_fixtures() {
-        let detail =
-            format!("{NO_FIXTURES}. Drop a file that has the fixtures too, or add them here or under Games.");
-        let offers = round_robin_offers(context).chain([finished_button()]).collect();
+        let detail = match context.starts_empty() {
+            true => "Odds need the league’s fixtures. Make them here, or add them one by one under Games."
+                .to_owned(),
+            false => format!(
+                "{NO_FIXTURES}. Drop a file that has the fixtures too, or add them here or under Games."
+            ),
+        };
+        let mut offers = games::round_robin_offers(context);
+        offers.extend((!season.games.is_empty()).then(finished_button));
         return Ok(vec![Block::lead("No games to come, so no odds", detail), Block::Controls(offers), rules]);
     }
     let (cup, cup_control) = choose_cup(context, &race);
@@ -199,18 +197,6 @@ fn cautions(context: &Context<'_>, race: &Race) -> Vec<String> {
         }),
     ];
     cautions.into_iter().flatten().collect()
-}
-
-/// Buttons for the two shortest round robins that the season so far falls short of.
-fn round_robin_offers(context: &Context<'_>) -> impl Iterator<Item = Control> {
-    // The fixtures join the real data, which lacks any team that the what-if adds.
-    let race = context.real().race();
-    let offer = move |(meetings, name): (u32, &str)| {
-        let games = rest_of_round_robin(context.recorded(), &race.plan.groups, meetings).len();
-        let label = format!("Add the rest of a {name} round robin ({})", counted(games, "game"));
-        (games > 0).then(|| Control::button(label, PlayoffsCommand::RoundRobin(meetings)))
-    };
-    (1..).zip(["single", "double", "triple", "fourfold"]).filter_map(offer).take(2)
 }
 
 fn finished_button() -> Control {

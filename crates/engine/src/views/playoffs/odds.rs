@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use pennant_core::order::Ordered;
 use pennant_core::projection::{Counted, Goal, Measure, Method, Odds, Outlook, expected_wins_so_far};
-use pennant_core::season::{Record, TeamId};
+use pennant_core::season::TeamId;
 use pennant_report::{Cell, Column, Format, Mark, Shown, Table, TableBuilder, ordinal};
 
 use super::goals::{self, chance_cell, wording};
@@ -60,10 +60,6 @@ pub fn likely_range(outlook: &Outlook) -> Option<String> {
     Some(if low == high { low.to_string() } else { format!("{low}–{high}") })
 }
 
-fn record_cell(record: Record) -> Cell {
-    Cell::Worded(record.win_percentage().unwrap_or(0.0), record.to_string())
-}
-
 pub fn expected_so_far(context: &Context<'_>) -> Answer<Rc<Vec<f64>>> {
     let model = context.chance_model();
     let predictor = context.predictor(model)?;
@@ -90,11 +86,10 @@ pub fn table(
             goals::short_table_name(plan, team)
         });
     }
-    let record =
-        Column::new("record", "Record", Format::Fraction, "Wins, losses and any ties so far, without picks.");
+    let lingo = context.lingo();
     table = table
-        .column_if_any(record.shown(Shown::Page), |&team| {
-            (!plan.has_points()).then(|| record_cell(records[team]))
+        .column_if_any(lingo.record_column(), |&team| {
+            (!plan.has_points()).then(|| lingo.record_cell(records[team]))
         })
         .column(Column::data("wins_so_far"), |&team| records[team].wins)
         .column(Column::data("expected_so_far"), |&team| expected[team]);
@@ -111,7 +106,7 @@ pub fn table(
             Format::Fraction,
             "The record that orders its table.",
         );
-        table = table.column(column.shown(Shown::Page), |&team| record_cell(official[team].record));
+        table = table.column(column.shown(Shown::Page), |&team| lingo.record_cell(official[team].record));
     }
     if season.played().next().is_some() {
         let help = "Wins so far, less those that the model would expect from the same games.";

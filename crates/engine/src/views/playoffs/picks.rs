@@ -13,16 +13,17 @@ use serde::{Deserialize, Serialize};
 
 use super::race::Projection;
 use super::{PlayoffsCommand, goals};
+use crate::chances::percent;
 use crate::command::Effect;
 use crate::context::Context;
-use crate::{Answer, Document, words};
+use crate::words::{self, Lingo};
+use crate::{Answer, Document};
 
 /// The view parameter for the week whose games are offered.
 const WEEK: &str = "picking";
 /// A week with no number may hold the whole rest of the season.
 const MOST_LISTED: usize = 80;
-/// Below this width the teams' names go on the buttons, clipped to so many pixels.
-const PHONE: f64 = 560.0;
+/// On a phone the teams' names go on the buttons, clipped to so many pixels.
 const BUTTON_TEXT: f64 = 125.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -92,6 +93,7 @@ pub struct Board {
     open: BTreeSet<usize>,
     picked: BTreeMap<usize, Outcome>,
     no_ties: bool,
+    lingo: Lingo,
 }
 
 impl Board {
@@ -118,7 +120,7 @@ impl Board {
             open.extend((0..season.games.len()).filter(|&index| is_due(&season.games[index])));
         }
         open.extend(picked.keys());
-        Self { open, picked, no_ties: race.plan.no_ties }
+        Self { open, picked, no_ties: race.plan.no_ties, lingo: context.lingo() }
     }
 
     /// A button for each result, labelled `by_name` where no column says who plays. Pressing the one that is
@@ -133,11 +135,13 @@ impl Board {
         let label = |name, side: &str| {
             if by_name { clip_text(name, Font::AXIS, BUTTON_TEXT) } else { side.to_owned() }
         };
-        let results = [
-            Some((label(away, "Away"), win_for(season, game, game.away), format!("{away} to beat {home}"))),
-            can_tie.then(|| ("Tie".to_owned(), Outcome::Tie, format!("{away} to tie with {home}"))),
-            Some((label(home, "Home"), win_for(season, game, game.home), format!("{home} to beat {away}"))),
-        ];
+        let [first, second] = self.lingo.in_order([
+            (label(home, "Home"), win_for(season, game, game.home), format!("{home} to beat {away}")),
+            (label(away, "Away"), win_for(season, game, game.away), format!("{away} to beat {home}")),
+        ]);
+        let ([one, other], tie) = (self.lingo.in_order([home, away]), self.lingo.tie());
+        let level = (self.lingo.tie_title().to_owned(), Outcome::Tie, format!("{one} to {tie} with {other}"));
+        let results = [Some(first), can_tie.then_some(level), Some(second)];
         let button = |(label, outcome, help): (String, Outcome, String)| {
             let is_down = self.picked.get(&index) == Some(&outcome);
             Control::button(label, PickCommand::Set(season.key_of(game), (!is_down).then_some(outcome)))
@@ -187,7 +191,24 @@ pub fn pick_controls(context: &Context<'_>) -> Vec<Block> {
 /// Adds the pick buttons to a table whose rows are indices of games.
 pub fn pick_column(table: TableBuilder<usize>, context: &Context<'_>) -> TableBuilder<usize> {
     let (season, board) = (context.season(), Board::new(context));
-    table.column_if_any(Board::column(), |&index| board.buttons(&season, index, false))
+    // A phone has no room for columns of chances, so they go on the buttons.
+    let predictor = context.is_phone().then(|| context.predictor(context.chance_model()).ok()).flatten();
+    table.column_if_any(Board::column(), |&index| {
+        let (mut cell, game) = (board.buttons(&season, index, false), &season.games[index]);
+        let Some(predictor) = predictor.as_ref().filter(|_| game.status == Status::Scheduled) else {
+            return cell;
+        };
+        let prediction = predictor.predict_game(game);
+        let [first, second] = board.lingo.in_order([prediction.home_win, prediction.away_win()]).map(percent);
+        let Cell::Controls(buttons) = &mut cell else { return format!("{first} to {second}").into() };
+        let level = (buttons.len() > 2).then(|| percent(prediction.draw));
+        for (button, chance) in
+            buttons.iter_mut().zip([Some(first), level, Some(second)].into_iter().flatten())
+        {
+            button.field.label += &format!(" {chance}");
+        }
+        cell
+    })
 }
 
 /// One week's games among some teams, with each side's odds beside its button.
@@ -215,6 +236,8 @@ pub fn section(
     open.retain(|index| week_of(index) == week);
     let caption = if open.len() > MOST_LISTED {
         "These are the first few: Games has them all."
+    } else if board.lingo.home_first {
+        "The home side is on the left. The odds follow each click."
     } else {
         "The visitor is on the left. The odds follow each click."
     };
@@ -227,20 +250,23 @@ pub fn section(
             .shown(Shown::Wide)
     };
     let cell = |team: TeamId| (!season.teams[team].guest).then(|| projection.cell(team, goal));
-    let is_phone = context.width() < PHONE;
+    let is_phone = context.is_phone();
     let names = if is_phone { Shown::Data } else { Shown::Everywhere };
+    let side = |index: &usize| board.lingo.sides(game(index))[0];
+    let [first, second] =
+        board.lingo.in_order([("home", "Home", "home_chance"), ("away", "Away", "away_chance")]);
     let table = Table::of("picks", format!("{week}: games to pick"), open)
         .caption(caption)
         .column(words::when_column().shown(Shown::Wide), |&index| words::when_cell(&season, index))
-        .column(chance("away_chance"), |index| cell(game(index).away))
-        .column(Column::text("away", "Away").shown(names), |index| {
-            words::team_cell(&season, game(index).away)
+        .column(chance(first.2), |index| cell(side(index).team))
+        .column(Column::text(first.0, first.1).shown(names), |index| {
+            words::team_cell(&season, side(index).team)
         })
         .column(Board::column(), |&index| board.buttons(&season, index, is_phone))
-        .column(Column::text("home", "Home").shown(names), |index| {
-            words::team_cell(&season, game(index).home)
+        .column(Column::text(second.0, second.1).shown(names), |index| {
+            words::team_cell(&season, side(index).opponent)
         })
-        .column(chance("home_chance"), |index| cell(game(index).home));
+        .column(chance(second.2), |index| cell(side(index).opponent));
     let stepper = (weeks.len() > 1).then(|| {
         Field::new("Week", week, Input::Stepper(weeks.into_iter().map(Choice::plain).collect()))
             .on(Action::choose(WEEK))

@@ -201,7 +201,8 @@ impl Story<'_> {
         let (game, groups) = (&self.season.games[condition.game], &self.projection.race.plan.groups);
         let (winner, loser) =
             if condition.home_wins { (game.home, game.away) } else { (game.away, game.home) };
-        let or_tie = if condition.or_tie { " or tie" } else { "" };
+        let or_tie =
+            if condition.or_tie { format!(" or {}", self.context.lingo().tie()) } else { String::new() };
         if let Some(side) = game.side_of(self.team) {
             let result = if winner == self.team { "a win" } else { "a loss" };
             return text![
@@ -282,7 +283,9 @@ impl Story<'_> {
             .column(Column::new("swing", "Swing", Format::Decimal(1), help), |swing| 100.0 * swing.size())
             .column(Column::text("against", "Against"), foe)
             .column(chance("if_won", "If they win"), |swing| result(swing, true))
-            .column_if_any(chance("if_drawn", "Draw"), |swing| swing.draw.map(after))
+            .column_if_any(chance("if_drawn", self.context.lingo().tie_title()), |swing| {
+                swing.draw.map(after)
+            })
             .column(chance("if_lost", "If they lose"), |swing| result(swing, false))
             .column_if_any(Board::column().shown(Shown::Wide), |swing| {
                 board.buttons(season, swing.game, false)

@@ -135,6 +135,16 @@ fn lead(context: &Context<'_>, rated: &Rated, teams: &[TeamId], filter: &Filter)
     let level =
         ranked.iter().take_while(|&&team| rated.ranking.ranks[team] == rated.ranking.ranks[best]).count();
     let headline = match (level, ranked.get(1)) {
+        _ if is_early(&season) => {
+            let leaders = listed(ranked[..level].iter().map(|&team| words::team(&season, team)), 2);
+            match season.rated().next() {
+                None => text![
+                    format!("No games yet. On earlier seasons, the top rating{among} goes to "),
+                    leaders
+                ],
+                _ => text![format!("Too early to say who is best{among}. Top so far: "), leaders],
+            }
+        }
         (2.., _) => text![
             format!("Level at the top{among}: "),
             listed(ranked[..level].iter().map(|&team| words::team(&season, team)), 3)
@@ -144,11 +154,12 @@ fn lead(context: &Context<'_>, rated: &Rated, teams: &[TeamId], filter: &Filter)
                 .zip(rated.fit.ratings[second])
                 .map_or(0.0, |(best, second)| best - second);
             let by = match rated.about.scale {
-                // Where scores are low, "points" would be taken for those of the league table.
-                Scale::Points if gap >= 0.05 && is_low_scoring(&season) => {
-                    format!(", {gap:.1} a game better than ")
-                }
-                Scale::Points if gap >= 0.05 => format!(", {gap:.1} points clear of "),
+                Scale::Points if gap >= 0.05 => match context.lingo().scoring("points").as_str() {
+                    // Where scores are low, "points" would be taken for those of the league table.
+                    "points" if is_low_scoring(&season) => format!(", {gap:.1} a game better than "),
+                    "points" => format!(", {gap:.1} points clear of "),
+                    units => format!(", {gap:.1} {units} a game better than "),
+                },
                 Scale::Points => ", by a hair over ".to_owned(),
                 _ => ", ahead of ".to_owned(),
             };
@@ -169,7 +180,7 @@ fn lead(context: &Context<'_>, rated: &Rated, teams: &[TeamId], filter: &Filter)
         counted(season.rated().count(), "game"),
         words::through(&season, context.cutoff)
     );
-    let mut detail = text![surprise(&season, rated, &ranked).unwrap_or_default(), scope.trim_end(), "."];
+    let mut detail = text![surprise(context, rated, &ranked).unwrap_or_default(), scope.trim_end(), "."];
     if (1..=3).contains(&rated.fit.constants.len()) {
         for constant in &rated.fit.constants {
             detail = text![
@@ -181,12 +192,18 @@ fn lead(context: &Context<'_>, rated: &Rated, teams: &[TeamId], filter: &Filter)
     Block::lead(headline, detail)
 }
 
+/// Whether the teams have played too few games for their results to say who is best.
+pub fn is_early(season: &Season) -> bool {
+    season.typical_games_played() < TOO_FEW_GAMES
+}
+
 fn is_low_scoring(season: &Season) -> bool {
     pennant_core::maths::mean(season.rated().map(|(_, score)| score.home + score.away)) < Some(15.0)
 }
 
 /// The team near the top whose record most belies its rating.
-fn surprise(season: &Season, rated: &Rated, ranked: &[TeamId]) -> Option<Text> {
+fn surprise(context: &Context<'_>, rated: &Rated, ranked: &[TeamId]) -> Option<Text> {
+    let season = &context.season();
     let records = season.rated_records();
     let by_record =
         shared_ranks(&ranked.iter().map(|&team| records[team].win_percentage()).collect::<Vec<_>>());
@@ -194,8 +211,8 @@ fn surprise(season: &Season, rated: &Rated, ranked: &[TeamId]) -> Option<Text> {
     let (gap, place) =
         top.filter_map(|place| Some((by_record[place]?.checked_sub(place + 1)?, place))).max()?;
     let (team, rank) = (ranked[place], rated.ranking.ranks[ranked[place]]?);
-    let sentence = format!(", {} despite going {}. ", ordinal(rank), records[team]);
-    (gap >= 4).then(|| text!["The surprise is ", words::team(season, team), sentence])
+    let sentence = format!(", {} despite going {}. ", ordinal(rank), context.lingo().record(records[team]));
+    (gap >= 4 && !is_early(season)).then(|| text!["The surprise is ", words::team(season, team), sentence])
 }
 
 /// What a reader should know before trusting the table.
@@ -228,7 +245,7 @@ fn cautions(context: &Context<'_>, rated: &Rated) -> Vec<Text> {
         };
         cautions.push(text![listed(others.concat(), 4), " never met ", rest, meaning]);
     }
-    if season.typical_games_played() < TOO_FEW_GAMES && rated.about.name != "forecast" {
+    if is_early(&season) && rated.about.name != "forecast" {
         let forecast = Span::link("Forecast", Action::go(&[("model", "forecast")]));
         cautions.push(text![
             "There are too few games for this model to mean much. ",

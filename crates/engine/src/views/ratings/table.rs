@@ -21,13 +21,14 @@ pub fn ratings(
     let (season, about) = (context.season(), rated.about);
     let (ranks, ratings, format) =
         (&rated.ranking.ranks, &rated.fit.ratings, words::rating_format(about.scale));
-    let records = season.rated_records();
+    let (records, lingo) = (season.rated_records(), context.lingo());
+    let meaning = lingo.meaning(about);
     let schedules = schedule_strengths(&season, rated);
     let title =
         [filter.name().unwrap_or_default(), about.title, "ratings", &words::through(&season, context.cutoff)]
             .join(" ");
 
-    let mut table = Table::of("ratings", title.trim(), teams.iter().copied()).caption(about.meaning).column(
+    let mut table = Table::of("ratings", title.trim(), teams.iter().copied()).caption(&meaning).column(
         Column::new("rank", "Rank", Format::Rank, "Its place in the whole league. Equal teams share one."),
         |&team| ranks[team],
     );
@@ -36,7 +37,7 @@ pub fn ratings(
     }
     table = table
         .column(Column::team(), |&team| words::team_cell(&season, team))
-        .column(Column::new("rating", "Rating", format, about.meaning), |&team| ratings[team]);
+        .column(Column::new("rating", "Rating", format, &meaning), |&team| ratings[team]);
     if context.is_edited() {
         table = what_if_columns(table, context, rated);
     }
@@ -45,8 +46,10 @@ pub fn ratings(
             .shown(Shown::Bars),
         |&team| ratings[team].map(|rating| Cell::Worded(about.scale.strength(rating), format.show(rating))),
     );
-    let wide = |name, title, format, help| Column::new(name, title, format, help).shown(Shown::Wide);
-    table = words::record_columns(table, |&team| records[team])
+    let wide =
+        |name, title, format, help| Column::new(name, title, format, lingo.scoring(help)).shown(Shown::Wide);
+    table = lingo
+        .record_columns(table, |&team| records[team])
         .column(wide("points_for", "For", Format::Decimal(0), "Points scored in the rated games."), |&team| {
             records[team].points_for
         })
@@ -66,7 +69,8 @@ pub fn ratings(
     for (index, column) in rated.fit.columns.iter().enumerate() {
         let shown = if index == 0 { Shown::Everywhere } else { Shown::Wide };
         table = table.column(
-            Column::new(column.name, column.title, words::figure_format(column), column.help).shown(shown),
+            Column::new(column.name, column.title, words::figure_format(column), lingo.scoring(column.help))
+                .shown(shown),
             |&team| column.values[team],
         );
     }
@@ -163,7 +167,7 @@ fn group_columns(
                     |place| format!("{group} · {}", pennant_report::ordinal(place)),
                 ))
             };
-            let help = format!("Its {name}, and its rank there.");
+            let help = format!("Its {}, and its rank there.", title.to_lowercase());
             table
                 .column_if_any(
                     Column::new(format!("{name}_place"), title, Format::Text, help).shown(Shown::Page),
@@ -181,7 +185,7 @@ fn group_columns(
         );
     }
     let conferences = teams.iter().map(|team| Some((team.class.as_deref(), team.conference.as_deref()?)));
-    table = grouped(table, "conference", "Conference", conferences.collect());
+    table = grouped(table, "conference", filter.conference_noun(), conferences.collect());
 
     let parts = &rated.ranking.parts;
     if season.members().any(|team| parts.of[team] > Some(0)) {

@@ -9,14 +9,16 @@ use pennant_core::season::TeamId;
 use pennant_report::{Action, Block, Choice, Field, Table, Text, listed, text};
 
 use self::table::Sheet;
-use super::filter::Filter;
+use super::filter::{Filter, team_field};
 use super::playoffs::race::Race;
 use super::playoffs::{goals, rules, rules_section};
 use crate::context::Context;
 use crate::{Answer, words};
 
 /// More tables than this are shown as one long one.
-const MOST_TABLES: usize = 60;
+const MOST_TABLES: usize = 16;
+/// With more teams than this, one is hard to find by eye.
+const MOST_TEAMS: usize = 40;
 /// The view parameter that chooses between the tables and the seeds.
 const ORDER: &str = "order";
 const SEEDS: &str = "seeds";
@@ -43,24 +45,39 @@ pub fn view(context: &Context<'_>) -> Answer<Vec<Block>> {
         false => plan.groups.tables.iter().map(|table| table.name.as_str()).collect(),
     };
     let lists = if by_seed { &race.standings.pools } else { &race.standings.tables };
-    let groups: Vec<(&str, &Vec<TeamId>)> =
-        names.into_iter().zip(lists).filter(|(_, teams)| is_shown(teams)).collect();
+    let is_large = season.members().count() > MOST_TEAMS && lists.len() > 1;
+    let sought = context.chosen_team("team").filter(|_| is_large);
+    controls.extend(
+        is_large.then(|| team_field(&season, "Find a team", sought, Some("None")).on(Action::choose("team"))),
+    );
+    let is_sought = |teams: &[TeamId]| sought.is_some_and(|team| teams.contains(&team));
+    let mut groups: Vec<(&str, &Vec<TeamId>)> =
+        names.into_iter().zip(lists).filter(|(_, teams)| is_shown(teams) || is_sought(teams)).collect();
 
     let mut blocks = vec![lead(context, &race, is_shown), Block::Controls(controls)];
     blocks.extend(context.rules().caution.clone().map(Block::notice));
-    if groups.len() > MOST_TABLES {
-        blocks.push(sheet.whole(groups.iter().flat_map(|(_, teams)| teams.iter().copied()).collect()).into());
+    let reasons = race.standings.reasons(plan);
+    let section = |id: &str, (name, teams): (&str, &Vec<TeamId>), is_narrow: bool| {
+        let about = reasons
+            .iter()
+            .filter(|it| teams.contains(&it.levels[0][0].0) && (it.across == by_seed || !has_seeds));
+        let table = sheet.group(id, name, teams, by_seed, is_narrow);
+        [table.into()].into_iter().chain(reasons::block(&season, about)).collect::<Vec<Block>>()
+    };
+    let is_long = groups.len() > MOST_TABLES;
+    if let Some(index) = groups.iter().position(|(_, teams)| is_sought(teams)) {
+        let own = if is_long { groups[index] } else { groups.remove(index) };
+        blocks.extend(section("standings-own", own, false));
+    }
+    if is_long {
+        let mut table = sheet.whole(groups.iter().flat_map(|(_, teams)| teams.iter().copied()).collect());
+        table.caption =
+            "Choose a team or a group above to see its own table, with its cut line and tiebreaks.".into();
+        blocks.push(table.into());
     } else {
-        let reasons = race.standings.reasons(plan);
-        let section = |(index, (name, teams)): (usize, &(&str, &Vec<TeamId>))| {
-            let table =
-                sheet.group(&format!("standings-{}", index + 1), name, teams, by_seed, groups.len() > 1);
-            let about = reasons
-                .iter()
-                .filter(|it| teams.contains(&it.levels[0][0].0) && (it.across == by_seed || !has_seeds));
-            [table.into()].into_iter().chain(reasons::block(&season, about)).collect::<Vec<Block>>()
-        };
-        let sections: Vec<Vec<Block>> = groups.iter().enumerate().map(section).collect();
+        let numbered =
+            |(index, &group)| section(&format!("standings-{}", index + 1_usize), group, groups.len() > 1);
+        let sections: Vec<Vec<Block>> = groups.iter().enumerate().map(numbered).collect();
         blocks.extend(if sections.len() > 1 { vec![Block::Columns(sections)] } else { sections.concat() });
         if has_seeds && !by_seed {
             let is_seeded = |level: &Vec<(TeamId, _)>| race.standings.teams[level[0].0].seed.is_some();
@@ -102,8 +119,7 @@ fn lead(context: &Context<'_>, race: &Race, is_shown: impl Fn(&[TeamId]) -> bool
     }
     let standing = |team: TeamId| match plan.has_points() {
         true => format!("{} points", race.standings.teams[team].points),
-        // A word joiner keeps the record on one line.
-        false => records[team].to_string().replace('-', "-\u{2060}"),
+        false => context.lingo().record(records[team]),
     };
     let named = |team: TeamId| text![words::team(&season, team), format!(" ({})", standing(team))];
     let lists = if has_seeds(race) { &race.standings.pools } else { &race.standings.tables };

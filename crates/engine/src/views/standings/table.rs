@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use pennant_core::projection::{Counted, Proofs, Tiebreak};
 use pennant_core::season::{AsOf, Game, Record, Stage, Team, TeamId};
-use pennant_report::{Cell, Column, Format, Mark, Shown, Table, TableBuilder};
+use pennant_report::{Column, Format, Mark, Shown, Table, TableBuilder};
 
 use crate::context::Context;
 use crate::views::playoffs::goals;
 use crate::views::playoffs::race::Race;
-use crate::words;
+use crate::words::{self, Lingo};
 
 pub struct Sheet {
     season: Rc<AsOf>,
+    lingo: Lingo,
     race: Rc<Race>,
     proofs: Rc<Proofs>,
     records: Vec<Record>,
@@ -44,6 +45,7 @@ impl Sheet {
             },
             records: season.regular_records(),
             proofs: context.proofs(&race),
+            lingo: context.lingo(),
             followed: context.chosen_team("team"),
             season,
             race,
@@ -95,7 +97,12 @@ impl Sheet {
         let groups = &self.race.plan.groups;
         let name = |team: &TeamId| groups.home_of(*team).map(|(table, _)| table.name.as_str());
         let table = Table::of("standings", "Standings", teams)
-            .column_if_any(Column::text("group", goals::table_noun(&self.race.plan)), name);
+            .marks(|&team| if self.followed == Some(team) { Mark::Highlight } else { Mark::None })
+            .column_if_any(Column::text("group", goals::table_noun(&self.race.plan)), name)
+            .column(
+                Column::new("position", "#", Format::Rank, "Its place in its table.").shown(Shown::Page),
+                |&team| self.race.standings.teams[team].place,
+            );
         self.columns(table, false, true).build()
     }
 
@@ -130,7 +137,7 @@ impl Sheet {
             );
             let cell = |team: &TeamId| {
                 let record = self.group_records[index].get(*team).filter(|record| record.games() > 0)?;
-                Some(Cell::Worded(record.win_percentage()?, record.to_string()))
+                Some(self.lingo.record_cell(*record))
             };
             table.column_if_any(column.shown(shown), cell)
         };
@@ -146,11 +153,11 @@ impl Sheet {
             |team| record(team).games(),
         );
         table = match plan.has_points() {
-            // Points leagues list draws before losses, so a record such as 18-2-6 would be misread.
             true => table
                 .column(whole("wins", "W", "Won."), |team| record(team).wins)
                 .column(
-                    whole("ties", "D", "Drawn.").shown(only_if(self.records.iter().any(|it| it.ties > 0))),
+                    whole("ties", &self.lingo.tie_title()[..1], "Games that ended level.")
+                        .shown(only_if(self.records.iter().any(|it| it.ties > 0))),
                     |team| record(team).ties,
                 )
                 .column(Column::data("losses"), |team| record(team).losses)
@@ -158,7 +165,7 @@ impl Sheet {
                     whole("lost", "L", "Lost, and earned no point for overtime.").shown(Shown::Page),
                     |team| record(team).losses - standings[*team].overtime_losses.unwrap_or(0),
                 ),
-            false => words::record_columns(table, record),
+            false => self.lingo.record_columns(table, record),
         };
         let overtime = whole("overtime_losses", "OT losses", "Losses in overtime or a shootout.");
         table = table.column_if_any(overtime, |&team| standings[team].overtime_losses);
@@ -166,7 +173,7 @@ impl Sheet {
             "win_percentage",
             "Pct",
             Format::Fraction,
-            "Win percentage, with a tie as half a win.",
+            format!("Win percentage, with a {} as half a win.", self.lingo.tie()),
         );
         table = table.column(
             percentage.shown(only_if(!plan.has_points() && plan.ranked_by == Counted::All)),

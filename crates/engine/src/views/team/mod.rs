@@ -21,7 +21,7 @@ pub fn view(context: &Context<'_>) -> Answer<Vec<Block>> {
     let chooser = team_field(&season, "Team", Some(team), None).on(Action::choose("team"));
     let mut blocks = vec![
         Block::lead(
-            headline(&season, rated.as_deref().ok(), team),
+            headline(context, rated.as_deref().ok(), team),
             rated.as_deref().map(|it| detail(&season, it, team)).unwrap_or_default(),
         ),
         Block::Controls(vec![chooser, ratings::model_control(context, false)]),
@@ -52,8 +52,10 @@ fn rating_sections(context: &Context<'_>, rated: &Rated, team: TeamId) -> Answer
     Ok(blocks)
 }
 
-fn headline(season: &Season, rated: Option<&Rated>, team: TeamId) -> String {
-    let (name, record) = (&season.teams[team].name, season.rated_records()[team]);
+fn headline(context: &Context<'_>, rated: Option<&Rated>, team: TeamId) -> String {
+    let season = context.season();
+    let name = words::called(&season.teams[team].name);
+    let record = context.lingo().record(season.rated_records()[team]);
     match rated
         .and_then(|rated| Some((rated.ranking.ranks[team]?, rated.ranking.ranks.iter().flatten().count())))
     {

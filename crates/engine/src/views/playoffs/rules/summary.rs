@@ -20,7 +20,7 @@ pub fn summary(context: &Context<'_>) -> String {
             .overtime_loss
             .filter(|&it| it != points.loss)
             .map(|it| format!("{it} for an overtime loss"));
-        let draw = (!rules.no_ties).then(|| format!("{} for a draw", points.draw));
+        let draw = (!rules.no_ties).then(|| format!("{} for a {}", points.draw, context.lingo().tie()));
         let parts = [Some(format!("{} for a win", points.win)), draw, overtime].into_iter().flatten();
         summary += &format!(", with {}", Text::list(parts.chain(points.bonuses.iter().map(bonus))));
     }

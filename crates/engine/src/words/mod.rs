@@ -1,14 +1,39 @@
 //! Phrases and columns that several views share.
 
+mod lingo;
+
+pub use lingo::Lingo;
 use pennant_core::ratings::{Scale, TeamColumn};
-use pennant_core::season::{Cutoff, Day, Finish, Game, Record, Score, Season, Side, Stage, TeamId};
-use pennant_report::{Cell, Column, Format, Shown, Span, TableBuilder, Text, text};
+use pennant_core::season::{Cutoff, Day, Finish, Game, Season, Side, Stage, TeamId};
+use pennant_report::{Action, Cell, Column, Format, Shown, Span};
 
 const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 pub fn team(season: &Season, team: TeamId) -> Span {
-    Span::team(&season.teams[team].name)
+    team_named(&season.teams[team].name)
+}
+
+/// A team's name as it reads in a sentence, where a bare number would pass for a figure.
+pub fn called(name: &str) -> String {
+    if name.chars().any(char::is_alphabetic) { name.to_owned() } else { format!("Team {name}") }
+}
+
+pub fn team_named(name: &str) -> Span {
+    match called(name) {
+        called if called == name => Span::Team(called),
+        called => Span::link(called, Action::show_team(name)),
+    }
+}
+
+/// What conferences call themselves, where their names say.
+pub fn conference_noun(names: &mut dyn Iterator<Item = &String>) -> Option<&'static str> {
+    let noun = |name: &String| {
+        let name = name.to_lowercase();
+        ["Region", "District", "Group"].into_iter().find(|noun| name.contains(&noun.to_lowercase()))
+    };
+    let nouns: Vec<_> = names.map(noun).collect();
+    nouns.iter().flatten().next().copied().filter(|_| 2 * nouns.iter().flatten().count() >= nouns.len())
 }
 
 pub fn team_cell(season: &Season, team: TeamId) -> Cell {
@@ -63,38 +88,12 @@ pub fn versus(game: &Game, side: Side) -> &'static str {
     if side.is_home || game.neutral { "vs" } else { "at" }
 }
 
-/// `W 49–0`.
-pub fn result(side: Side, score: Score) -> String {
-    let (scored, allowed) = side.points(score);
-    let letter = if scored > allowed {
-        'W'
-    } else if scored < allowed {
-        'L'
-    } else {
-        'T'
-    };
-    format!("{letter} {scored}–{allowed}")
-}
-
 pub fn finish(finish: Finish) -> &'static str {
     match finish {
         Finish::Regulation => "Regulation",
         Finish::Overtime => "Overtime",
         Finish::Shootout => "Shootout",
         Finish::Forfeit => "Forfeit",
-    }
-}
-
-/// `Texas 49–0 Oklahoma`, winner first; `Texas at Oklahoma` with no score.
-pub fn game(season: &Season, game: &Game) -> Text {
-    let [home, away] = game.sides();
-    match game.score() {
-        Some(score) => {
-            let first = if score.margin() < 0.0 { away } else { home };
-            let (scored, allowed) = first.points(score);
-            text![team(season, first.team), format!(" {scored}–{allowed} "), team(season, first.opponent)]
-        }
-        None => text![team(season, game.away), format!(" {} ", versus(game, away)), team(season, game.home)],
     }
 }
 
@@ -109,16 +108,4 @@ pub fn rating_format(scale: Scale) -> Format {
 
 pub fn figure_format(column: &TeamColumn) -> Format {
     if column.decimals == 3 { Format::Fraction } else { Format::Decimal(column.decimals) }
-}
-
-/// Adds `8-4` for the page, and wins, losses and ties for CSV, where a spreadsheet would make a date of it.
-pub fn record_columns<T>(table: TableBuilder<T>, record: impl Fn(&T) -> Record) -> TableBuilder<T> {
-    let help = "Wins, losses and any ties. It sorts by win percentage.";
-    table
-        .column(Column::new("record", "Record", Format::Fraction, help).shown(Shown::Page), |row| {
-            Cell::Worded(record(row).win_percentage().unwrap_or(0.0), record(row).to_string())
-        })
-        .column(Column::data("wins"), |row| record(row).wins)
-        .column(Column::data("losses"), |row| record(row).losses)
-        .column(Column::data("ties"), |row| record(row).ties)
 }
