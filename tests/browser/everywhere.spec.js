@@ -2,7 +2,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import puppeteer from "puppeteer-core";
 import { expect, test } from "./fixtures.js";
-import { open, program, settled, shareLink, tab } from "./pennant.js";
+import { open, program, select, settled, shareLink, tab } from "./pennant.js";
 
 async function faults(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
@@ -32,6 +32,17 @@ for (const [width, colorScheme] of [
     }
   });
 }
+
+test("on a phone, games and their picks need no sideways scroll, to the end of a long list", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await open(page, { at: "#demo=pro&view=games" });
+  await select(page, "Week", "All weeks");
+  const list = page.getByRole("group", { name: "Games", exact: true });
+  await list.scrollIntoViewIfNeeded();
+  await list.evaluate((element) => element.scrollTo(0, element.scrollHeight));
+  await expect(list.getByRole("button", { name: /^Home \d+%/ }).last()).toBeInViewport({ ratio: 1 });
+  expect(await list.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+});
 
 test("a score can be changed, and a chart read, by keyboard alone", async ({ page }) => {
   await open(page, { at: "#demo=pro&view=team" });

@@ -25,7 +25,8 @@ test("a pick moves the odds, and a link gives a stranger the same ones", async (
 test("a state has region tables, a bracket for each class, and rules that can be changed", async ({ page }) => {
   await open(page, { at: "#demo=schools" });
   await tab(page, "Standings");
-  await expect(page.getByText("6A Region 8", { exact: true }).last()).toBeAttached();
+  await select(page, "Class", "6A");
+  await expect(page.getByRole("table", { name: "6A Region 8" })).toBeVisible();
   await tab(page, "Playoffs");
   await select(page, "Class", "3A");
   await expect(page.getByText("3A: the bracket, if the season ended now")).toBeVisible();

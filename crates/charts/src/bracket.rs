@@ -33,6 +33,8 @@ pub struct Series {
     pub feeds: Option<f64>,
     /// Two, or one with a bye. `None` is still to be decided.
     pub sides: Vec<Option<Side>>,
+    /// Where each side that is still to be decided will come from, or nothing.
+    pub awaited: [String; 2],
 }
 
 pub struct Side {
@@ -77,8 +79,8 @@ impl Bracket {
         let column = (width + GAP) / across as f64;
         let (mut top, mut headings, mut boxes) = (0.0, Vec::new(), Vec::new());
         for round in &self.rounds {
-            let known: Vec<&Series> =
-                round.series.iter().filter(|it| it.sides.iter().any(Option::is_some)).collect();
+            let is_known = |it: &&Series| it.sides.iter().any(Option::is_some) || !it.awaited[0].is_empty();
+            let known: Vec<&Series> = round.series.iter().filter(is_known).collect();
             if !known.is_empty() {
                 headings.push((top, &round.title));
                 top += HEADER;
@@ -110,7 +112,10 @@ impl Series {
         canvas.rect((left, top), (right, bottom), Ink::Grid.at(0.35));
         for (line, side) in self.sides.iter().enumerate() {
             let y = top + LINE * (line as f64 + 0.5);
-            let Some(side) = side else { continue };
+            let Some(side) = side else {
+                canvas.text((left + 27.0, y), &self.awaited[line], Font::AXIS, Anchor::Start);
+                continue;
+            };
             if side.is_followed {
                 canvas.rect((left, y - LINE / 2.0), (right, y + LINE / 2.0), Ink::Accent.at(0.16));
             }
@@ -149,7 +154,7 @@ mod tests {
         };
         let round = |title: &str, sides| Round {
             title: title.into(),
-            series: vec![Series { height: 0.5, feeds: None, sides }],
+            series: vec![Series { height: 0.5, feeds: None, sides, awaited: Default::default() }],
         };
         let rounds = vec![
             round("Semi", vec![Some(side("Alder")), Some(side("Birch"))]),

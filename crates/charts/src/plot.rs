@@ -107,11 +107,12 @@ impl Plot {
         let x_domain = self.x.domain(extent.iter().map(|point| point.0));
         let y_domain = self.y.domain(extent.iter().map(|point| point.1));
 
-        let clipped = |text: &str, share: f64| clip_text(text, Font::AXIS.bold(), share * width);
         let y_ticks = self.y.tick_labels(y_domain, (height / 42.0) as usize);
-        let y_ticks: Vec<_> = y_ticks.into_iter().map(|(y, label)| (y, clipped(&label, 0.38))).collect();
+        let y_ticks: Vec<_> =
+            y_ticks.into_iter().map(|(y, label)| (y, clip_text(&label, Font::AXIS, 0.4 * width))).collect();
         let ends = self.marks.iter().filter_map(|mark| mark.end_label());
-        let ends: Vec<_> = ends.map(|(y, label, ink)| (y, clipped(label, 0.28), ink)).collect();
+        let ends: Vec<_> =
+            ends.map(|(y, label, ink)| (y, clip_text(label, Font::AXIS.bold(), 0.28 * width), ink)).collect();
 
         let left = y_ticks.iter().map(|tick| Font::AXIS.width_of(&tick.1)).fold(4.0, f64::max) + 8.0;
         let right =

@@ -90,7 +90,7 @@ impl Filter {
             let choices = [Choice::new("", "All")].into_iter().chain(names.iter().map(Choice::plain));
             Field::select(label, chosen.clone().unwrap_or_default(), choices).on(Action::choose(name))
         };
-        lists.into_iter().filter(|list| !list.3.is_empty()).map(control).collect()
+        lists.into_iter().filter(|list| list.3.len() > 1 || list.2.is_some()).map(control).collect()
     }
 }
 

@@ -47,15 +47,25 @@ fn headlines_wait_for_enough_games() {
     let mut page = Page::demo(Demo::Pro);
     assert!(page.headline("").starts_with("The best team is"));
     page.operate("Through", &["1"]);
-    for (query, opening) in
-        [("", "Too early"), ("model=all", "Too early"), ("view=playoffs", "Early favourite")]
-    {
+    for (query, opening) in [
+        ("", "Too early"),
+        ("model=all", "Too early"),
+        ("view=luck", "Too early"),
+        ("view=playoffs", "Early favourite"),
+    ] {
         assert!(page.headline(query).starts_with(opening), "{query}");
     }
     page.operate("Through", &["0"]);
     for query in ["model=forecast", "view=playoffs"] {
         assert!(page.headline(query).starts_with("No games yet. On earlier seasons"), "{query}");
     }
+}
+
+#[test]
+fn nobody_is_called_best_of_two_halves_that_never_met() {
+    let rows = (1..=3).map(|day| format!("2025-09-0{day},Alder,Birch,21,7\n2025-09-0{day},Cedar,Elm,70,0\n"));
+    let mut page = Page::open(source(HEADER.to_owned() + &rows.collect::<String>()));
+    assert!(page.headline("").starts_with("Too many teams never met"));
 }
 
 #[test]

@@ -183,6 +183,7 @@ fn chart(season: &Season, consensus: &Consensus, width: f64) -> Chart {
 /// A header narrow enough for nine to stand side by side.
 fn short_title(name: &str) -> String {
     match name {
+        "points" => "Only Points".to_owned(),
         "srs" | "rpi" => name.to_uppercase(),
         _ => name[..1].to_uppercase() + &name[1..],
     }

@@ -156,7 +156,7 @@ fn first_rows(table: &Preview, shows_all: bool) -> Table {
             Layout::Unknown => "The first rows. They are not read as games yet.",
         })
         .marks(|row| if row.is_none() { Mark::Highlight } else { Mark::None })
-        .column(Column::new("line", "Line", Format::Rank, "The row's line in the file."), |row| {
+        .column(Column::new("line", "Line", Format::Rank, "The row’s line in the file."), |row| {
             row.map(|(line, _)| *line)
         });
     for (index, column) in

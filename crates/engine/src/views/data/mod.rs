@@ -42,7 +42,7 @@ fn lead(context: &Context<'_>) -> Block {
         }
         _ => String::new(),
     };
-    let headline = text!["Your data has ", Span::strong(what), span, "."];
+    let headline = text!["Your data has ", Span::strong(what), span];
     if read.tables.is_empty() {
         return Block::lead(
             headline,

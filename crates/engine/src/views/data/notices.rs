@@ -91,7 +91,7 @@ fn undo_row(notice: &Notice, row: &NoticeRow) -> Option<Control> {
 fn rows(id: &str, notice: &Notice) -> Table {
     Table::of(id, "The rows", &notice.rows)
         .marks(|row| if row.undone { Mark::Muted } else { Mark::None })
-        .column(Column::new("line", "Line", Format::Rank, "The row's line in the file."), |row| row.line)
+        .column(Column::new("line", "Line", Format::Rank, "The row’s line in the file."), |row| row.line)
         .column(Column::text("row", "Row"), |row| row.text.clone())
         .column_if_any(Column::text("undo", "Undo"), |row| {
             undo_row(notice, row).map(|button| Cell::Controls(vec![button]))

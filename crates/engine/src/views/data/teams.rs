@@ -73,7 +73,7 @@ fn rename(season: &Season) -> Vec<Block> {
         .help("Each season keeps its own name, and the two share one history.");
     vec![
         Block::paragraph(
-            "Give a team a new name, or another team's name to merge the two. It holds for every season, and for next week's file.",
+            "Give a team a new name, or another team’s name to merge the two. It holds for every season, and for next week’s file.",
         ),
         Form::new(
             vec![typed_team_field(season, "Team", ""), typed_team_field(season, "New name", ""), moved],
@@ -108,7 +108,8 @@ fn roster(season: &Season) -> Table {
         .marks(|(team, _)| if team.guest { Mark::Muted } else { Mark::None })
         .column(Column::team(), |(team, _)| Cell::team(&team.name))
         .column(
-            Column::new("games", "Games", Format::Decimal(0), "Listed this season, played or not."),
+            Column::new("games", "Games", Format::Decimal(0), "Listed this season, played or not.")
+                .shown(Shown::Wide),
             |(_, games)| *games,
         )
         .column(Column::text("guest_switch", "Guest"), |(team, _)| {

@@ -79,6 +79,7 @@ fn lead(context: &Context<'_>, season: &Season) -> Block {
     let to_come = season.games.iter().filter(|game| game.status == Status::Scheduled).count();
     let headline = match (season.played().count(), to_come) {
         (0, 0) => "No games yet".to_owned(),
+        (0, _) => format!("{} to come, and no results yet", counted(to_come, "game")),
         (played, 0) => format!("{} played, and none to come", counted(played, "game")),
         (played, _) => {
             format!("{} played, and {} to come", counted(played, "game"), pennant_report::grouped(to_come))

@@ -10,6 +10,7 @@ use super::order::descending;
 use super::wording;
 use crate::context::Context;
 use crate::views::filter::Filter;
+use crate::views::ratings::TOO_FEW_GAMES;
 use crate::words;
 
 /// Every team is named in a league of up to this many. A larger one has just its extremes named.
@@ -39,6 +40,9 @@ pub fn lead(context: &Context<'_>, fortunes: &Fortunes, teams: &[&Fortune], filt
         |team: &Fortune, sign: f64| team.extra_wins().is_some_and(|wins| sign * wins >= wording::HAIR);
     let verdict = |team| wording::verdict(team, metric, context.lingo()).unwrap_or_default();
     match (has_gap(first, 1.0), has_gap(last, -1.0)) {
+        _ if judged.iter().all(|team| team.season.games() < TOO_FEW_GAMES) => {
+            Block::lead("Too early to say who has been lucky", verdict(first))
+        }
         (true, true) => Block::lead(
             text![
                 level_with(first),
@@ -139,11 +143,11 @@ fn extremes(context: &Context<'_>, teams: &[&Fortune]) -> Chart {
     };
     // Long names may leave the axis little over half the width, and each end needs room for a figure.
     let (least, most) = span(&teams);
-    let room = (most - least) * FIGURE_ROOM / (0.58 * context.half_width() - 2.0 * FIGURE_ROOM);
+    let room = (most - least) * FIGURE_ROOM / (0.57 * context.half_width() - 2.0 * FIGURE_ROOM);
     let ticks =
         (0..=10).map(|tenths| f64::from(tenths) / 10.0).map(|share| (share, wording::fraction(share)));
     Plot::new("luckiest", "The luckiest and the unluckiest", context.half_width())
-        .caption("From the expected win percentage, in grey, to the real one.")
+        .caption("From the expected win percentage (grey) to the real one.")
         .height(56.0 + 27.0 * teams.len() as f64)
         .x(Axis::new("Win percentage").ticks(ticks).range(least - room, most + room))
         .y(Axis::categories("", teams.iter().map(|team| team.name())).reversed())

@@ -120,7 +120,7 @@ impl<'a> Plots<'a> {
         for &metric in &self.metrics {
             let id = format!("rolling-{}", metric.name());
             let title = if matches!(metric, Metric::Points | Metric::Yards) {
-                format!("{} per game", metric.title())
+                format!("{} per game", self.context.lingo().scoring(metric.title()))
             } else {
                 metric.title().to_owned()
             };
@@ -158,7 +158,13 @@ impl<'a> Plots<'a> {
                 let side = unit_title(unit).to_lowercase();
                 let title = format!("{}: normalised averages, {side}", self.name(*team));
                 let line = |&metric: &Metric| {
-                    self.line(log, metric, unit, metric_ink(metric), &wording::short(metric.title()))
+                    self.line(
+                        log,
+                        metric,
+                        unit,
+                        metric_ink(metric),
+                        &wording::short(&self.context.lingo().scoring(metric.title())),
+                    )
                 };
                 let plot =
                     self.plot(&format!("normalised-{side}-{}", index + 1), title, "The whole season’s is 1.");

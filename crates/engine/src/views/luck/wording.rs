@@ -65,13 +65,13 @@ pub fn needs(context: &Context<'_>, metric: Metric) -> String {
     ))
 }
 
-/// `Idaho went 9-4 (3-0 in close games): .202 above what the scoring would suggest, or 2.6 wins.`
+/// `Idaho went 9-4: a win percentage .202 above what the scoring would suggest, or 2.6 wins.`
 pub fn verdict(team: &Fortune, metric: Metric, lingo: Lingo) -> Option<Text> {
     let (luck, wins) = (team.luck()?, team.extra_wins()?.abs());
     let gap = match wins < HAIR {
         true => format!("just what the {} would suggest", subject(metric)),
         false => format!(
-            "{} {} what the {} would suggest, or {wins:.1} wins",
+            "a win percentage {} {} what the {} would suggest, or {wins:.1} wins",
             fraction(luck.abs()),
             if luck > 0.0 { "above" } else { "below" },
             subject(metric)

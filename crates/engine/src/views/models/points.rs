@@ -88,6 +88,8 @@ fn error_curves(context: &Context<'_>, team: TeamId, rating: f64, mut evidence: 
         .mark(Rule::at_x(rating).stroke(Stroke::new(Ink::Text, 1.0)))
         .mark(Line::curve(span, total, Ink::Text).width(2.5))
         .mark(Dots::new(evidence.iter().enumerate().filter_map(dot)))
-        .mark(Dots::new([Dot::new((rating, total(rating)), Ink::Text).radius(4.5).label(&least).tip(format!("All games together\n{least}"))]))
+        .mark(Dots::new([Dot::new((rating, total(rating)), Ink::Text).radius(4.5).tip(format!("All games together\n{least}"))]))
+        // Beside its dot, the label would lie along the curve.
+        .mark(Dots::new([Dot::new((rating, total(rating) - 0.06 * ceiling), Ink::Text).radius(0.0).label(&least)]))
         .draw()
 }

@@ -211,9 +211,10 @@ fn bridges(study: &Study) -> (Text, Vec<Text>) {
 fn best_connected(study: &Study) -> (Text, Vec<Text>) {
     let Some(distances) = &study.distances else { return ("Being measured.".into(), Vec::new()) };
     let graph = &study.network().graph;
-    if distances.diameter == 1 {
+    if distances.diameter <= 2 {
         return (
-            "Nobody stands out: every team that can be reached is a direct opponent.".into(),
+            "Nobody stands out: every team that can be reached is an opponent or an opponent’s opponent."
+                .into(),
             Vec::new(),
         );
     }

@@ -2,13 +2,15 @@
 
 use pennant_charts::bracket::{Bracket, Round, Series, Side};
 use pennant_core::order::Ordered;
-use pennant_core::projection::{Seeding, Tie};
+use pennant_core::projection::{Goal, Seeding, Tie};
 use pennant_core::season::{Season, TeamId};
 use pennant_report::{Chart, ordinal};
 
 use super::goals;
 use super::race::Projection;
+use crate::chances::percent;
 use crate::context::Context;
+use crate::words::Lingo;
 
 /// A tree taller than this many series is no picture of anything.
 const MOST_ROWS: usize = 128;
@@ -17,6 +19,7 @@ const PLAY_IN_GAMES: usize = 3;
 
 struct Layout<'a> {
     season: &'a Season,
+    lingo: Lingo,
     projection: &'a Projection,
     followed: Option<TeamId>,
     /// The pools that play, each with a band of the tree's height.
@@ -41,7 +44,14 @@ pub fn chart(context: &Context<'_>, projection: &Projection, cup_index: usize) -
         return None;
     }
     let is_set = projection.race.is_whole && plan.games_to_come().len() == 0;
-    let layout = Layout { season: &season, projection, followed: context.chosen_team("team"), pools, is_set };
+    let layout = Layout {
+        season: &season,
+        lingo: context.lingo(),
+        projection,
+        followed: context.chosen_team("team"),
+        pools,
+        is_set,
+    };
 
     let round = |left: Option<u32>| {
         let ties = ties.iter().filter(|tie| tie.spot.left == left);
@@ -64,7 +74,7 @@ pub fn chart(context: &Context<'_>, projection: &Projection, cup_index: usize) -
         caption += "After each round the best seed left meets the worst. ";
     }
     if is_set && ties.iter().any(|tie| tie.winner.is_none()) {
-        caption += "A percentage is the chance of going through.";
+        caption += "A percentage is the chance of reaching the next round.";
     }
     let when = match (is_set, projection.race.picks.is_empty()) {
         (true, _) => "bracket",
@@ -125,7 +135,7 @@ impl Layout<'_> {
     }
 
     fn series(&self, tie: &Tie) -> Series {
-        let Projection { odds, proofs, .. } = self.projection;
+        let Projection { odds, proofs, race, .. } = self.projection;
         let (pool, left, position) = (tie.spot.pool, tie.spot.left, tie.spot.position);
         let side = |index: usize| {
             let (team, seed) = tie.sides[index]?;
@@ -134,15 +144,31 @@ impl Layout<'_> {
                 _ if tie.winner.is_some() && tie.round.wins_needed() == 1 => String::new(),
                 _ if tie.winner.is_some() => tie.wins[index].to_string(),
                 (_, Some(left)) if self.is_set && tie.sides[1 - index].is_some() => {
-                    let chance = goals::shown(odds.reaches(team, left - 1), proofs.reaches(team, left - 1));
+                    let chance = odds.reaches(team, left - 1);
+                    let chance = match proofs.reaches(team, left - 1) {
+                        None => percent(chance),
+                        proven => goals::shown(chance, proven),
+                    };
                     if tie.wins == [0; 2] { chance } else { format!("{} · {chance}", tie.wins[index]) }
                 }
+                (_, None) if self.is_set => percent(odds.chance(team, Goal::Playoffs)),
                 _ => String::new(),
             };
             Some(Side { has_won: tie.winner.map(|winner| winner == index), ..self.side(team, seed, figure) })
         };
         let feeds = left.and_then(|left| self.feeds(pool, left, position));
-        Series { height: self.height(pool, left, position), feeds, sides: vec![side(0), side(1)] }
+        let groups = &race.plan.groups;
+        let awaited = match pool.map(|pool| &groups.pools[pool]).filter(|pool| pool.play_in) {
+            Some(pool) if left.is_none() => {
+                let game = |seed: u32| format!("{} v {}", pool.direct() + seed, pool.direct() + seed + 1);
+                [format!("Loser of {}", game(1)), format!("Winner of {}", game(3))]
+            }
+            Some(pool) if left == Some(groups.opening_round(pool)) => {
+                ["From the play-in"; 2].map(String::from)
+            }
+            _ => Default::default(),
+        };
+        Series { height: self.height(pool, left, position), feeds, sides: vec![side(0), side(1)], awaited }
     }
 
     fn byes(&self, left: Option<u32>) -> Vec<Series> {
@@ -157,6 +183,7 @@ impl Layout<'_> {
             height: self.height(Some(pool), left, seed as usize),
             feeds: left.and_then(|left| self.feeds(Some(pool), left, seed as usize)),
             sides: vec![Some(self.side(race.standings.pools[pool][seed as usize], seed + 1, "bye".into()))],
+            awaited: Default::default(),
         };
         seeds.map(bye).collect()
     }
@@ -167,7 +194,7 @@ impl Layout<'_> {
             (&race.standings.teams[team], race.plan.groups.home_of(team).map(|(table, _)| table));
         let within =
             table.map(|table| table.name.as_str()).filter(|name| !name.is_empty()).unwrap_or("the table");
-        let title = self.projection.shown(team, pennant_core::projection::Goal::Title);
+        let title = self.projection.shown(team, Goal::Title);
         Side {
             team: name.to_owned(),
             seed: if race.plan.places.seeding == Seeding::Crossed { standing.place } else { seed }
@@ -176,7 +203,7 @@ impl Layout<'_> {
             tip: format!(
                 "{name}\n{} in {within}, at {}\nTitle: {title}",
                 ordinal(standing.place as usize),
-                standing.record
+                self.lingo.record(standing.record)
             ),
             has_won: None,
             is_followed: self.followed == Some(team),

@@ -19,7 +19,7 @@ use crate::{Answer, refuse, words};
 /// The choice of model that shows them all side by side.
 const ALL: &str = "all";
 /// With fewer games a team than this, results alone say little.
-const TOO_FEW_GAMES: f64 = 3.0;
+pub const TOO_FEW_GAMES: f64 = 3.0;
 
 pub fn is_comparing(context: &Context<'_>) -> bool {
     context.view.get("model") == Some(ALL)
@@ -145,6 +145,12 @@ fn lead(context: &Context<'_>, rated: &Rated, teams: &[TeamId], filter: &Filter)
                 _ => text![format!("Too early to say who is best{among}. Top so far: "), leaders],
             }
         }
+        _ if 2 * ranked.len() <= teams.iter().filter(|&&team| rated.fit.ratings[team].is_some()).count() => {
+            text![
+                "Too many teams never met to say who is best. Top of the largest part: ",
+                words::team(&season, best)
+            ]
+        }
         (2.., _) => text![
             format!("Level at the top{among}: "),
             listed(ranked[..level].iter().map(|&team| words::team(&season, team)), 3)
@@ -245,7 +251,7 @@ fn cautions(context: &Context<'_>, rated: &Rated) -> Vec<Text> {
         };
         cautions.push(text![listed(others.concat(), 4), " never met ", rest, meaning]);
     }
-    if is_early(&season) && rated.about.name != "forecast" {
+    if is_early(&season) && rated.about.name != "forecast" && context.knows_margins() {
         let forecast = Span::link("Forecast", Action::go(&[("model", "forecast")]));
         cautions.push(text![
             "There are too few games for this model to mean much. ",

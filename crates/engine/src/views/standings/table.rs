@@ -142,7 +142,12 @@ impl Sheet {
             table.column_if_any(column.shown(shown), cell)
         };
         if let Some(index) = groups.iter().position(|group| group.0 == plan.ranked_by) {
-            table = group_column(table, index, goals::table_noun(plan), Shown::Everywhere);
+            table = group_column(
+                table,
+                index,
+                &format!("In {}", goals::table_noun(plan).to_lowercase()),
+                Shown::Everywhere,
+            );
         }
         table = table.column(
             whole("games", "Played", "Games played.").shown(if plan.has_points() {

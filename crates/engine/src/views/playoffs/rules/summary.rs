@@ -52,6 +52,9 @@ pub fn summary(context: &Context<'_>) -> String {
     if !qualifiers.is_empty() {
         summary += &format!(" Places go to {qualifiers}.");
     }
+    if rules.bracket.as_ref().is_some_and(|bracket| bracket.play_in) {
+        summary += " The last four of them meet in a play-in for two places.";
+    }
     if places.relegated > 0 {
         summary += &format!(" Relegation takes the last {}{of_table}.", places.relegated);
     }
