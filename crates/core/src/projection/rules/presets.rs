@@ -118,7 +118,9 @@ impl Preset {
             Some(format!("These teams are not the clubs of the {name}, so its divisions are not known."))
         } else if !known.contains(&year) {
             let (first, last) = known.into_inner();
-            Some(format!("The {name} format of {year} is not known: only those of {first} to {last} are."))
+            Some(format!(
+                "The {name} tiebreaks and format of {year} are not known: only {first} to {last} are."
+            ))
         } else {
             (!major.is_whole(season)).then(|| format!("This season covers only some of the {name} clubs."))
         }
@@ -356,7 +358,7 @@ mod tests {
     fn an_unknown_format_is_owned_up_to() {
         let Suggestion { preset, note } = Preset::suggest(&clubs(Major::Mlb, 2009, &[]));
         assert_eq!(preset, Preset::Plain);
-        assert!(note.unwrap().contains("of 2009 is not known"));
+        assert!(note.unwrap().contains("of 2009 are not known"));
     }
 
     #[test]
