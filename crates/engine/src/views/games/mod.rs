@@ -179,10 +179,12 @@ fn finish_list(table: TableBuilder<usize>, context: &Context<'_>, offers_edit: b
         let game = &season.games[index];
         let key = season.key_of(game);
         let mut buttons = Vec::new();
-        buttons.extend(offers_edit.then(|| Control::button("Edit", form::open(&key))));
+        // A phone has room for one button beside the picks.
+        let is_crowded = context.is_phone() && game.score().is_none() && changed.contains(&index);
+        buttons.extend((offers_edit && !is_crowded).then(|| Control::button("Edit", form::open(&key))));
         match changed.contains(&index) {
             true => buttons.push(Control::button("Take back", GameCommand::Restore(key))),
-            // A phone has room for one button, and the form that Edit opens can delete.
+            // The form that Edit opens can delete.
             false if offers_edit && context.is_phone() => {}
             false => buttons.push(Control::button("Delete", GameCommand::Drop(key))),
         }

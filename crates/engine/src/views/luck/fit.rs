@@ -115,14 +115,14 @@ pub fn section(context: &Context<'_>, fortunes: &Fortunes) -> Answer<Vec<Block>>
         false => Block::notice(too_few()),
     }];
     blocks.push(Block::Columns(vec![
-        vec![errors_table(&by_metric).into()],
+        vec![errors_table(context, &by_metric).into()],
         vec![residuals(context, fortunes).into()],
     ]));
     Ok(blocks)
 }
 
 /// Forms down the side and metrics across. Points come first, and suit every form.
-fn errors_table(by_metric: &[Vec<Trial>]) -> Table {
+fn errors_table(context: &Context<'_>, by_metric: &[Vec<Trial>]) -> Table {
     let mut table = Table::of("errors", "Error of each formula", &by_metric[0])
         .caption(RMSE)
         .column(Column::text("form", "Formula"), |trial| trial.title());
@@ -131,7 +131,8 @@ fn errors_table(by_metric: &[Vec<Trial>]) -> Table {
         let error = |row: &&Trial| {
             Cell::from(trials.iter().find(|trial| trial.form == row.form).and_then(|it| it.rmse))
         };
-        table = table.column(Column::new(metric.name(), metric.title(), ERROR, RMSE), error);
+        table = table
+            .column(Column::new(metric.name(), context.lingo().scoring(metric.title()), ERROR, RMSE), error);
     }
     table.build()
 }

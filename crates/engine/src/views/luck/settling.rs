@@ -10,6 +10,7 @@ use super::pool::Pool;
 use super::rolling::metric_ink;
 use super::wording;
 use crate::context::Context;
+use crate::words::Lingo;
 
 type Distances = [Vec<Option<f64>>; 4];
 
@@ -34,7 +35,11 @@ pub fn section(context: &Context<'_>, pool: &Pool, _: Metric) -> Vec<Block> {
     match foretold(forecasting, pool.teams.len()) {
         Some(answer) => {
             charts.push(vec![foretelling(context, forecasting).into()]);
-            blocks.extend([Block::paragraph(answer), Block::Columns(charts), table(forecasting).into()]);
+            blocks.extend([
+                Block::paragraph(answer),
+                Block::Columns(charts),
+                table(forecasting, context.lingo()).into(),
+            ]);
         }
         None => {
             let too_few = format!(
@@ -64,7 +69,13 @@ fn line(title: &str, ink: Ink, unit: &str, format: Format, values: Vec<(f64, Opt
 fn settling(context: &Context<'_>, distances: &Distances) -> Chart {
     let series = |metric: Metric| {
         let values = (1..).map(f64::from).zip(distances[metric as usize].iter().copied());
-        line(metric.title(), metric_ink(metric), "Game", Format::Percent(1), values.collect())
+        line(
+            &title(Signal::Metric(metric), context.lingo()),
+            metric_ink(metric),
+            "Game",
+            Format::Percent(1),
+            values.collect(),
+        )
     };
     Plot::new("settling", "How fast the averages settle", context.half_width())
         .caption("How far a team’s averages, for and against, typically are from where they end up.")
@@ -92,10 +103,10 @@ fn settled(distances: &Distances) -> Text {
     text![Span::strong(answer), evidence.unwrap_or_default()]
 }
 
-fn title(signal: Signal) -> &'static str {
+fn title(signal: Signal, lingo: Lingo) -> String {
     match signal {
-        Signal::Metric(metric) => metric.title(),
-        Signal::Record => "Record",
+        Signal::Metric(metric) => lingo.scoring(metric.title()),
+        Signal::Record => "Record".to_owned(),
     }
 }
 
@@ -108,7 +119,7 @@ fn foretelling(context: &Context<'_>, forecasting: &Forecasting) -> Chart {
     let series = |(index, signal): (usize, Signal)| {
         let ink = if let Signal::Metric(metric) = signal { metric_ink(metric) } else { Ink::Faint };
         let values = checks.iter().map(|(at, all)| (f64::from(*at), all[index]));
-        line(title(signal), ink, unit(forecasting), Format::Decimal(2), values.collect())
+        line(&title(signal, context.lingo()), ink, unit(forecasting), Format::Decimal(2), values.collect())
     };
     Plot::new("foretelling", "What foretells the rest of the season", context.half_width())
         .caption("How well the figures so far match the win percentage in later games.")
@@ -142,13 +153,13 @@ fn foretold(forecasting: &Forecasting, teams: usize) -> Option<Text> {
     Some(text![answer, evidence])
 }
 
-fn table(forecasting: &Forecasting) -> Table {
+fn table(forecasting: &Forecasting, lingo: Lingo) -> Table {
     let best = |(_, all): &&(u32, [Option<f64>; 5])| {
         let known = Signal::ALL
             .into_iter()
             .zip(all)
             .filter_map(|(signal, correlation)| Some((signal, (*correlation)?)));
-        known.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(signal, _)| title(signal))
+        known.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(signal, _)| title(signal, lingo))
     };
     let (unit, help) =
         (unit(forecasting), "Its correlation, so far, with the win percentage in later games.");
@@ -165,7 +176,9 @@ fn table(forecasting: &Forecasting) -> Table {
     for (index, signal) in Signal::ALL.into_iter().enumerate() {
         let name = if let Signal::Metric(metric) = signal { metric.name() } else { "record" };
         table = table
-            .column_if_any(Column::new(name, title(signal), Format::Decimal(3), help), |(_, all)| all[index]);
+            .column_if_any(Column::new(name, title(signal, lingo), Format::Decimal(3), help), |(_, all)| {
+                all[index]
+            });
     }
     table.build()
 }
