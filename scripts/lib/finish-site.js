@@ -15,23 +15,16 @@ const FONTS = [
 /** @type {(path: string) => string} */
 const read = (path) => readFileSync(path, "utf8");
 
-/**
- * Makes a worker's bindings start it. It holds a lock for life, by which the page can tell that it has died.
- * @type {(name: string) => void}
- */
-function finishWorker(name) {
-  const bindings = join(site, `pennant-${name}-worker.js`);
-  const start = `
-const start = () => wasm_bindgen({ module_or_path: "pennant-${name}-worker_bg.wasm" }).catch(reportError);
+// Makes the worker's bindings start it. It holds a lock for life, by which the page can tell that it has died.
+const START_WORKER = `
+const start = () => wasm_bindgen({ module_or_path: "pennant-engine-worker_bg.wasm" }).catch(reportError);
 const startForLife = () => start().then(() => new Promise(() => {}));
 navigator.locks ? navigator.locks.request(self.name, startForLife).catch(start) : start();
 `;
-  writeFileSync(join(site, `${name}.js`), read(bindings) + start);
-  rmSync(bindings);
-}
+const bindings = join(site, "pennant-engine-worker.js");
+writeFileSync(join(site, "engine.js"), read(bindings) + START_WORKER);
+rmSync(bindings);
 
-finishWorker("engine");
-finishWorker("workbook");
 writeFileSync(join(site, "page.css"), STYLES.map((name) => read(`web/styles/${name}.css`)).join("\n"));
 for (const name of ["boot.js", "icon.svg"]) cpSync(`web/static/${name}`, join(site, name));
 for (const font of FONTS) cpSync(`node_modules/@fontsource/${font}`, join(site, basename(font)));
@@ -47,8 +40,7 @@ mkdirSync(join(site, release));
 for (const name of assets) renameSync(join(site, name), join(site, release, name));
 writeFileSync(join(site, "index.html"), read(join(site, "index.html")).replaceAll("RELEASE/", `${release}/`));
 
-// The workbook reader is large and seldom needed, so it is kept from its first use.
-const kept = assets.filter((name) => /\.(js|wasm|css|svg|woff2)$/.test(name) && !name.includes("workbook"));
+const kept = assets.filter((name) => /\.(js|wasm|css|svg|woff2)$/.test(name));
 const serviceWorker = read("web/static/service-worker.js")
   .replace('"RELEASE"', JSON.stringify(release))
   .replace('["FILES"]', JSON.stringify(kept));

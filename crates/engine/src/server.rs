@@ -1,6 +1,7 @@
 //! Answers the page's requests.
 
 use pennant_core::demo;
+use pennant_import::unpack_workbook;
 use pennant_report::View;
 use pennant_report::protocol::{self, Changed, Demo, Opened, Reply, Request, Source};
 
@@ -29,6 +30,9 @@ impl Engine {
                 self.adopt(update.work, update.kept, update.notice)
             }
             Request::WarmUp => warm_up().map(|()| Reply::Done)?,
+            Request::Unpack(source) => {
+                Reply::Source(Source { bytes: unpack_workbook(&source.name, &source.bytes)?, ..source })
+            }
             Request::Demo(which) => Reply::Source(demo_source(which)),
             Request::NewLeague { title, teams } => Reply::Source(load::new_league(&title, &teams)?),
             Request::Restore(document) => {

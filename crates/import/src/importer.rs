@@ -126,7 +126,7 @@ fn find_tables(files: &[File<'_>], reading: &Reading) -> Result<Vec<Table>, Impo
     }
     let mut tables = Vec::new();
     for &File { name, bytes } in files {
-        let unpacked = sheets::is_workbook(bytes).then(|| unpack(name, bytes)).transpose()?;
+        let unpacked = sheets::is_workbook(bytes).then(|| crate::unpack_workbook(name, bytes)).transpose()?;
         let bytes = unpacked.as_deref().unwrap_or(bytes);
         room = room.checked_sub(bytes.len()).ok_or_else(|| ImportError::too_large("The files unpack to"))?;
         match sheets::unpack(bytes) {
@@ -147,14 +147,6 @@ fn find_tables(files: &[File<'_>], reading: &Reading) -> Result<Vec<Table>, Impo
         }
     }
     if tables.is_empty() { Err(ImportError::new("There is no file to read.")) } else { Ok(tables) }
-}
-
-#[cfg(feature = "workbook")]
-use crate::workbook::unpack_workbook as unpack;
-
-#[cfg(not(feature = "workbook"))]
-fn unpack(name: &str, _bytes: &[u8]) -> Result<Vec<u8>, ImportError> {
-    Err(ImportError::new(format!("{name} is a workbook, and the workbook reader has not unpacked it.")))
 }
 
 fn check_stated_columns(tables: &[Table], reading: &Reading) -> Result<(), ImportError> {

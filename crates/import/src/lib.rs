@@ -30,7 +30,6 @@ mod table;
 mod team_list;
 mod teams;
 mod text;
-#[cfg(feature = "workbook")]
 mod workbook;
 
 pub use error::{ImportError, MAX_BYTES, Question};
@@ -43,7 +42,6 @@ pub use roles::{Field, Layout, Party, Role};
 pub use sheets::is_workbook;
 pub use table::{Preview, PreviewColumn};
 pub use team_list::{TeamList, read_team_list, team_list_file};
-#[cfg(feature = "workbook")]
 pub use workbook::unpack_workbook;
 
 /// Stands between a workbook's name and a sheet's.

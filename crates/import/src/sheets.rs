@@ -1,5 +1,5 @@
-//! A workbook's sheets as text. The workbook reader is large, so the page runs it in a worker of its own, and
-//! this is the form in which the sheets come back.
+//! A workbook's sheets as text. The page reads a workbook in a worker that it can stop, and this is the form
+//! in which the sheets come back and are saved.
 
 const START: &str = "\u{1d}Pennant sheets";
 const SHEET: char = '\u{1d}';
@@ -10,7 +10,6 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 }
 
 /// Packs sheets, each a name and its cells as CSV.
-#[cfg(any(feature = "workbook", test))]
 pub fn pack(sheets: &[(String, String)]) -> Vec<u8> {
     let mut packed = START.to_owned();
     for (name, cells) in sheets {

@@ -51,6 +51,8 @@ pub enum Request {
     },
     /// Works through a throwaway league, since a browser compiles wasm well only once it has run.
     WarmUp,
+    /// Turns a workbook into text. A damaged one can hang or kill the worker, so this goes to a spare.
+    Unpack(Source),
     /// Makes the source of a fictional league.
     Demo(Demo),
     /// Makes the source of a league that has teams, one a line, and no games yet.

@@ -13,8 +13,7 @@ export async function measure(bench) {
         (sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name)), { level: 9 }).length / 1000,
         0,
       );
-  bench.budget("The Start view, gzipped", kilobytes(/^(?!.*(engine|workbook|licences))/), 450, "kB");
+  bench.budget("The Start view, gzipped", kilobytes(/^(?!.*(engine|licences))/), 450, "kB");
   bench.note("The engine, fetched once that is up", kilobytes(/engine/), "kB");
-  bench.note("The workbook reader, fetched when needed", kilobytes(/workbook/), "kB");
   bench.budget("The whole site, gzipped", kilobytes(/./), 1300, "kB");
 }

@@ -1,8 +1,7 @@
 //! From what the user drops, chooses or names to sources.
 
-use gloo_net::http::Request;
 use gloo_timers::callback::Timeout;
-use pennant_report::protocol::{self, MAX_BYTES, Source, TOO_LARGE};
+use pennant_report::protocol::{MAX_BYTES, Reply, Request, Source, TOO_LARGE};
 use web_sys::FileList;
 
 use crate::worker::Worker;
@@ -45,7 +44,7 @@ pub async fn fetch(address: &str) -> Result<Source, String> {
             "{host} could not be reached, or does not allow other sites to read its files. Download the file, and drop it here."
         )
     };
-    let request = Request::get(&href)
+    let request = gloo_net::http::Request::get(&href)
         .cache(web_sys::RequestCache::NoCache)
         .credentials(web_sys::RequestCredentials::Omit);
     let response = request.send().await.map_err(unreachable)?;
@@ -61,19 +60,19 @@ pub async fn fetch(address: &str) -> Result<Source, String> {
     unpacked(Source { name, bytes: response.binary().await.map_err(unreachable)?, url: Some(href) }).await
 }
 
-/// A workbook's sheets as text. Its reader is large, so it is fetched only now, and runs where it can be stopped.
+/// A workbook's sheets as text, from a worker of its own that can be stopped.
 async fn unpacked(source: Source) -> Result<Source, String> {
     if !WORKBOOK_SIGNATURES.iter().any(|signature| source.bytes.starts_with(signature)) {
         return Ok(source);
     }
-    let worker = Worker::start("workbook.js", drop);
-    let answer = worker.ask(protocol::encode(&source));
+    let (worker, name) = (Worker::start(drop), source.name.clone());
+    let answer = worker.ask(&Request::Unpack(source));
     let _deadline = Timeout::new(WORKBOOK_MILLISECONDS, move || drop(worker));
-    let failure = || {
-        Err(format!(
-            "The workbook “{}” could not be opened here. Save its sheet as CSV, and drop that.",
-            source.name
-        ))
-    };
-    answer.await.and_then(|bytes| protocol::decode(&bytes)).unwrap_or_else(failure)
+    match answer.await {
+        Some(Reply::Source(sheets)) => Ok(sheets),
+        Some(Reply::Refused(reason)) => Err(reason),
+        _ => Err(format!(
+            "The workbook “{name}” could not be opened here. Save its sheet as CSV, and drop that."
+        )),
+    }
 }

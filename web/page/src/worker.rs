@@ -1,4 +1,4 @@
-//! A worker that answers each message once, in order, and whose death is noticed.
+//! A worker that runs an engine, answers each message once, in order, and whose death is noticed.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -9,6 +9,7 @@ use gloo_events::EventListener;
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::document;
 use pennant_report::Progress;
+use pennant_report::protocol::{self, Reply, Request};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent};
 
@@ -46,8 +47,8 @@ fn post(handle: &web_sys::Worker, bytes: &[u8]) {
 }
 
 impl Worker {
-    /// `script` lies in this release's own folder, so a page never meets another release's worker.
-    pub fn start(script: &str, on_progress: impl Fn(Progress) + 'static) -> Self {
+    /// The script lies in this release's own folder, so a page never meets another release's worker.
+    pub fn start(on_progress: impl Fn(Progress) + 'static) -> Self {
         let folder = document()
             .document_element()
             .and_then(|root| root.get_attribute("data-release"))
@@ -55,7 +56,8 @@ impl Worker {
         let lock = format!("worker-{}", js_sys::Math::random().to_bits());
         let options = web_sys::WorkerOptions::new();
         options.set_name(&lock);
-        let handle = web_sys::Worker::new_with_options(&format!("{folder}{script}"), &options).unwrap_throw();
+        let handle =
+            web_sys::Worker::new_with_options(&format!("{folder}engine.js"), &options).unwrap_throw();
         let mailbox = Rc::<RefCell<Mailbox>>::default();
 
         let on_message = {
@@ -89,14 +91,14 @@ impl Worker {
     }
 
     /// The answer, or `None` if the worker has died.
-    pub fn ask(&self, bytes: Vec<u8>) -> impl Future<Output = Option<Vec<u8>>> + use<> {
-        let (sender, receiver) = oneshot::channel();
+    pub fn ask(&self, request: &Request) -> impl Future<Output = Option<Reply>> + use<> {
+        let (bytes, (sender, receiver)) = (protocol::encode(request), oneshot::channel());
         let mut mailbox = self.mailbox.borrow_mut();
         if !mailbox.is_dead {
             mailbox.waiting.push_back(sender);
             if mailbox.is_ready { post(&self.handle, &bytes) } else { mailbox.unsent.push(bytes) }
         }
-        async { receiver.await.ok() }
+        async { protocol::decode(&receiver.await.ok()?) }
     }
 }
 

@@ -4,12 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use pennant_report::protocol::{self, Reply, Request};
+use pennant_report::protocol::{Reply, Request};
 
 use super::App;
 use crate::worker::Worker;
-
-pub const SCRIPT: &str = "engine.js";
 
 thread_local! {
     static ENGINE: RefCell<Option<Rc<Worker>>> = RefCell::default();
@@ -18,16 +16,17 @@ thread_local! {
 impl App {
     /// The worker. A new one is first given the open work.
     pub(super) fn engine(self) -> Rc<Worker> {
-        let start = || {
-            let worker = Worker::start(SCRIPT, move |progress| self.progress.set(Some(progress)));
-            if let Some(work) = self.work.get_untracked() {
-                drop(worker.ask(protocol::encode(&Request::Open {
-                    sources: work.sources.to_vec(),
-                    document: work.record.document,
-                })));
-            }
-            Rc::new(worker)
-        };
+        let start =
+            || {
+                let worker = Worker::start(move |progress| self.progress.set(Some(progress)));
+                if let Some(work) = self.work.get_untracked() {
+                    drop(worker.ask(&Request::Open {
+                        sources: work.sources.to_vec(),
+                        document: work.record.document,
+                    }));
+                }
+                Rc::new(worker)
+            };
         ENGINE.with_borrow_mut(|engine| engine.get_or_insert_with(start).clone())
     }
 
@@ -35,7 +34,7 @@ impl App {
     pub async fn ask(self, request: &Request) -> Result<Reply, String> {
         for is_retry in [false, true] {
             let worker = self.engine();
-            match worker.ask(protocol::encode(request)).await.and_then(|bytes| protocol::decode(&bytes)) {
+            match worker.ask(request).await {
                 Some(Reply::Refused(reason)) => return Err(reason),
                 Some(reply) => {
                     if is_retry {

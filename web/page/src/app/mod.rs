@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use pennant_report::protocol::{self, Document, Reply, Request, Source};
+use pennant_report::protocol::{Document, Reply, Request, Source};
 use pennant_report::saved::SavedWork;
 use pennant_report::{Action, Progress, View};
 
@@ -93,7 +93,7 @@ impl App {
         app.follow_address();
         // Once the Start view is up, so that the engine is ready by the first drop.
         if !names_anything() {
-            request_animation_frame(move || drop(app.engine().ask(protocol::encode(&Request::WarmUp))));
+            request_animation_frame(move || drop(app.engine().ask(&Request::WarmUp)));
         }
         app
     }

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use leptos::prelude::window;
 use leptos::task::spawn_local;
-use pennant_report::protocol::{self, Errand, Reply, Request};
+use pennant_report::protocol::{Errand, Reply, Request};
 
-use super::{App, engine};
+use super::App;
 use crate::worker::Worker;
 
 const MOST_SPARES: usize = 3;
@@ -37,7 +37,7 @@ impl Pool {
     fn hire(&mut self) -> Vec<Worker> {
         let wanted =
             (window().navigator().hardware_concurrency() as usize).saturating_sub(1).min(MOST_SPARES);
-        self.idle.extend((self.started..wanted).map(|_| Worker::start(engine::SCRIPT, drop)));
+        self.idle.extend((self.started..wanted).map(|_| Worker::start(drop)));
         self.started = wanted;
         std::mem::take(&mut self.idle)
     }
@@ -64,10 +64,8 @@ impl App {
     /// A spare that dies is not missed: the engine runs any block that it has no tally for.
     async fn keep_busy(self, worker: Worker) {
         while let Some((errand, block, request)) = POOL.with_borrow_mut(Pool::next_block) {
-            let reply =
-                worker.ask(protocol::encode(&request)).await.and_then(|bytes| protocol::decode(&bytes));
-            let Some(Reply::Tally(tally)) = reply else { return };
-            drop(self.engine().ask(protocol::encode(&Request::Absorb { errand, block, tally })));
+            let Some(Reply::Tally(tally)) = worker.ask(&request).await else { return };
+            drop(self.engine().ask(&Request::Absorb { errand, block, tally }));
         }
         POOL.with_borrow_mut(|pool| pool.idle.push(worker));
     }
