@@ -46,8 +46,11 @@ export async function press(page, name) {
   await settled(page);
 }
 
+/** Chooses from a list, or types the choice where there are too many to list. */
 export async function select(page, label, option) {
-  await page.getByRole("combobox", { name: label, exact: true }).first().selectOption({ label: option });
+  const field = page.getByRole("combobox", { name: label, exact: true }).first();
+  if (await field.getAttribute("list")) await field.fill(option).then(() => field.press("Enter"));
+  else await field.selectOption({ label: option });
   await settled(page);
 }
 

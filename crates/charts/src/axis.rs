@@ -51,9 +51,9 @@ impl Axis {
     }
 
     /// One slot a name, at 0, 1, 2 and so on.
-    pub fn categories<T: Into<String>>(title: impl Into<String>, names: impl IntoIterator<Item = T>) -> Self {
+    pub fn categories<T: Into<String>>(names: impl IntoIterator<Item = T>) -> Self {
         let ticks: Vec<(f64, String)> = (0..).map(f64::from).zip(names.into_iter().map(Into::into)).collect();
-        Self { is_categories: true, ..Self::new(title).range(-0.5, ticks.len() as f64 - 0.5).ticks(ticks) }
+        Self { is_categories: true, ..Self::default().range(-0.5, ticks.len() as f64 - 0.5).ticks(ticks) }
     }
 
     /// By default, ticks have as few decimals as they need.

@@ -54,6 +54,13 @@ impl Ink {
         THEMED[5 + index % 8].0
     }
 
+    /// A team's colour where it has one that shows against both light and dark paper, and otherwise the accent.
+    pub fn of_team(colour: Option<[u8; 3]>) -> Self {
+        let brightness =
+            |[red, green, blue]: [u8; 3]| (2 * u32::from(red) + 5 * u32::from(green) + u32::from(blue)) / 8;
+        colour.filter(|&colour| (55..=170).contains(&brightness(colour))).map_or(Self::Accent, Self::Own)
+    }
+
     pub fn at(self, opacity: f64) -> Paint {
         Paint { ink: self, opacity }
     }

@@ -17,7 +17,7 @@ mod bar_chart;
 pub mod bracket;
 mod canvas;
 mod ink;
-pub mod marks;
+mod marks;
 pub mod network;
 mod plot;
 
@@ -25,5 +25,5 @@ pub use axis::{Axis, Scale};
 pub use bar_chart::bar_chart;
 pub use canvas::{Anchor, Canvas, Font, Point, Stroke, clip_text};
 pub use ink::{Ink, Paint};
-pub use marks::{Band, Bar, Bars, Dot, Dots, Line, Rule};
+pub use marks::*;
 pub use plot::{Frame, Mark, Plot};

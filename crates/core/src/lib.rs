@@ -14,3 +14,4 @@ pub mod projection;
 pub mod ratings;
 pub mod season;
 pub mod settings;
+pub mod spelling;

@@ -1,9 +1,10 @@
-//! Stable sorts that share one copy of the algorithm.
+//! Sorting and grouping that share one copy of a stable sort.
 //!
 //! The standard library's are compiled afresh for each call, at about 6 kB of wasm apiece. Only inner loops are
 //! worth that.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 pub trait Ordered<T> {
     fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
@@ -30,6 +31,37 @@ impl<T> Ordered<T> for [T] {
         let swaps = swaps(keys.len(), &mut |a, b| keys[a].cmp(&keys[b]));
         swaps.into_iter().enumerate().for_each(|(place, from)| self.swap(place, from));
     }
+}
+
+/// The items from the greatest key down. Equal ones keep their order.
+pub fn most_first<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> f64) -> Vec<T> {
+    let mut keyed: Vec<(f64, T)> = items.into_iter().map(|item| (key(&item), item)).collect();
+    keyed.order_by(|a, b| b.0.total_cmp(&a.0));
+    keyed.into_iter().map(|(_, item)| item).collect()
+}
+
+/// Each name, in alphabetical order, with the positions that have it.
+pub fn by_name(names: Vec<Option<String>>) -> Vec<(String, Vec<usize>)> {
+    let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    for (index, name) in names.into_iter().enumerate() {
+        name.into_iter().for_each(|name| groups.entry(name).or_default().push(index));
+    }
+    groups.into_iter().collect()
+}
+
+/// `collect` for a `BTreeMap` or `BTreeSet`, whose own brings yet another copy of the sort.
+pub fn filled<T, C: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> C {
+    let mut collection = C::default();
+    collection.extend(items);
+    collection
+}
+
+/// The items in order, each once.
+pub fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.order();
+    items.dedup();
+    items
 }
 
 /// For each place in turn, the place to swap it with.

@@ -21,15 +21,15 @@ impl Cache {
 
     /// `make` may itself use the cache.
     pub fn get<T: 'static>(&self, key: u64, make: impl FnOnce() -> T) -> Rc<T> {
-        let key = hash_of((key, TypeId::of::<T>()));
-        let value = self.take(key).and_then(|value| value.downcast().ok()).unwrap_or_else(|| Rc::new(make()));
+        let found = self.take(key, TypeId::of::<T>()).and_then(|value| value.downcast().ok());
+        let value = found.unwrap_or_else(|| Rc::new(make()));
         self.put(key, value.clone());
         value
     }
 
-    fn take(&self, key: u64) -> Option<Rc<dyn Any>> {
+    fn take(&self, key: u64, kind: TypeId) -> Option<Rc<dyn Any>> {
         let mut entries = self.entries.borrow_mut();
-        let index = entries.iter().rposition(|entry| entry.0 == key)?;
+        let index = entries.iter().rposition(|entry| entry.0 == key && (*entry.1).type_id() == kind)?;
         Some(entries.remove(index).1)
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use pennant_core::prediction::{LearnedScale, Prediction, Predictor, Sport, Trials};
 use pennant_core::ratings::forecast::Forecast;
-use pennant_core::ratings::{Inputs, Model};
+use pennant_core::ratings::{Inputs, Model, Reads};
 use pennant_report::{Action, Cell, Control, Field, Format};
 
 use crate::context::Context;
@@ -31,7 +31,7 @@ impl Context<'_> {
     }
 
     pub fn predictor(&self, model: &dyn Model) -> Answer<Rc<dyn Predictor>> {
-        let rated = self.rated(model).map_err(|refusal| self.explained(model, refusal))?;
+        let rated = self.rated(model)?;
         if let Some(own) = rated.fit.predictor.as_ref().filter(|own| own.knows_sport()) {
             return Ok(own.clone());
         }
@@ -49,7 +49,8 @@ impl Context<'_> {
         let learn = || {
             let (season, mut trials) = (self.season(), Trials::default());
             if needs_trials {
-                let inputs = Inputs { carry: &self.carry(model), season: &season, settings: self.settings() };
+                let carry = self.carry(model);
+                let inputs = Inputs::new(&carry, &season, self.settings());
                 trials.catch_up(model, inputs, &*self.constants(model)?);
             }
             Ok(trials.scale(Sport::new(&self.rated(&Forecast)?.fit, &season)))
@@ -65,7 +66,7 @@ impl Context<'_> {
 
 /// Whether a model reads box scores.
 pub fn reads_statistics(model: &dyn Model) -> bool {
-    model.about().name == "efficiency"
+    model.about().reads == Reads::Statistics
 }
 
 pub fn may_be_drawn(prediction: &Prediction) -> bool {

@@ -2,8 +2,10 @@
 //!
 //! These types are saved as JSON, so their field names are part of the link format.
 
-use pennant_core::projection::Rules;
-use pennant_core::season::{Amendments, Change, Cutoff, GameEdit, GameKey, League, Pick, Score, Status};
+use pennant_core::projection::{Deduction, RULES, Rules};
+use pennant_core::season::{
+    Amendments, Change, Cutoff, GameEdit, GameKey, League, Pick, Rekeying, Score, Status,
+};
 use pennant_core::settings::Settings;
 use pennant_import::Reading;
 use serde::{Deserialize, Serialize};
@@ -116,6 +118,53 @@ impl Scenario {
 }
 
 impl Document {
+    /// The name of the chosen rules. Like the user's own rules, it holds under every scenario.
+    pub(crate) fn preset(&self) -> Option<&str> {
+        self.scenario.settings.text(&RULES)
+    }
+
+    pub(crate) fn scenarios_mut(&mut self) -> impl Iterator<Item = &mut Scenario> {
+        self.named.iter_mut().chain([&mut self.scenario])
+    }
+
+    fn deductions_mut(&mut self) -> impl Iterator<Item = &mut Deduction> {
+        self.recipe.rules.iter_mut().flat_map(|rules| &mut rules.deductions)
+    }
+
+    /// Renames games throughout.
+    pub(crate) fn rekey(&mut self, rename: &dyn Fn(&mut GameKey)) {
+        self.recipe.amendments.corrections.iter_mut().for_each(|edit| rename(&mut edit.game));
+        for scenario in self.scenarios_mut() {
+            let edited = scenario.edits.iter_mut().map(|edit| &mut edit.game);
+            let picked = scenario.picks.iter_mut().map(|pick| &mut pick.game);
+            edited.chain(picked).chain(&mut scenario.typed_ahead).for_each(rename);
+        }
+    }
+
+    /// Keeps everything attached to its season, when seasons come to go by other years.
+    pub(crate) fn follow_years(&mut self, year_now: &dyn Fn(i32) -> i32) {
+        self.rekey(&|game| game.year = year_now(game.year));
+        self.deductions_mut().for_each(|deduction| deduction.year = deduction.year.map(year_now));
+        for scenario in self.scenarios_mut() {
+            if let Seasons::Years(first, last) = scenario.seasons {
+                scenario.seasons = Seasons::Years(year_now(first), year_now(last));
+            }
+        }
+    }
+
+    /// Keeps every what-if attached to its games, and every deduction to its team, when teams are renamed.
+    pub(crate) fn follow_names(&mut self, rekeying: &Rekeying) {
+        self.deductions_mut().for_each(|deduction| rekeying.team(&mut deduction.team));
+        for scenario in self.scenarios_mut() {
+            scenario.edits.iter_mut().for_each(|edit| rekeying.edit(edit));
+            scenario.edits.retain(|edit| edit.game.teams[0] != edit.game.teams[1]);
+            scenario.picks.iter_mut().for_each(|pick| rekeying.pick(pick));
+            for game in &mut scenario.typed_ahead {
+                rekeying.key(game);
+            }
+        }
+    }
+
     /// Every correction, and every scenario's edits.
     pub(crate) fn edits(&self) -> impl Iterator<Item = &GameEdit> {
         let supposed = self.named.iter().chain([&self.scenario]).flat_map(|scenario| &scenario.edits);

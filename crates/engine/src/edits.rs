@@ -232,10 +232,9 @@ fn team_name(season: &Season, typed: &str, is_new: bool) -> Answer<String> {
     if typed.is_empty() {
         return refuse("Name both teams.");
     }
-    let lower = typed.to_lowercase();
     let known: Vec<&str> = season.teams.iter().map(|team| team.name.as_str()).collect();
-    if let Some(&name) = known.iter().find(|name| name.to_lowercase() == lower) {
-        return Ok(name.to_owned());
+    if let Some(team) = season.team_called(&typed) {
+        return Ok(known[team].to_owned());
     }
     match pennant_import::likeliest_meant(&typed, &known).filter(|_| !is_new) {
         Some(meant) => refuse(format!(

@@ -7,12 +7,13 @@ use pennant_core::season::League;
 use pennant_import::{File, Import, ImportError, Importer, Notice, Preview, Question, Reading};
 use pennant_report::protocol::Source;
 
-use crate::link::{self, Carries};
+use crate::link::{self, Carries, Shared};
 use crate::{Answer, Host, Recipe, Work, refuse};
 
 /// Rows between two reports of progress: a few milliseconds' worth.
 const BATCH: usize = 10_000;
 
+// The page, which cannot see the importer, refuses a larger file without reading it.
 const _: () = assert!(pennant_import::MAX_BYTES == pennant_report::protocol::MAX_BYTES);
 
 /// The sources as they were read, before the user's amendments.
@@ -29,6 +30,12 @@ pub struct Read {
     /// How each file or sheet was read; with a question, the one in doubt.
     pub tables: Vec<Preview>,
     pub question: Option<(Question, String)>,
+}
+
+impl From<Shared> for Read {
+    fn from(Shared { league, carries, statistics_left_out, .. }: Shared) -> Self {
+        Self { league, carries, statistics_left_out, ..Self::default() }
+    }
 }
 
 pub struct Loaded {
@@ -53,16 +60,8 @@ impl Work {
 /// Called again only when the sources or `recipe.reading` change.
 pub fn read(sources: &[Source], recipe: &Recipe, host: &dyn Host) -> Answer<Read> {
     match sources {
-        [source] if link::is_link(source) => {
-            let shared = link::decode(source)?;
-            Ok(Read {
-                league: shared.league,
-                carries: shared.carries,
-                statistics_left_out: shared.statistics_left_out,
-                ..Read::default()
-            })
-        }
-        _ if sources.iter().any(link::is_link) => {
+        [source] if source.is_link() => Ok(link::decode(source)?.into()),
+        _ if sources.iter().any(Source::is_link) => {
             refuse("A scenario file opens by itself, without other files.")
         }
         _ => {

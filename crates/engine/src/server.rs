@@ -6,7 +6,7 @@ use pennant_report::View;
 use pennant_report::protocol::{self, Changed, Demo, Opened, Reply, Request, Source};
 
 use crate::command::Command;
-use crate::context::Visit;
+use crate::context::{Visit, run_block};
 use crate::{Answer, Host, Refusal, Unhurried, Work, link, load, refuse, update, views};
 
 #[derive(Default)]
@@ -47,12 +47,16 @@ impl Engine {
             }
             Request::Share { view, extent } => Reply::Link(self.work()?.link(&view, extent)?),
             Request::Draw(bars) => Reply::Chart(pennant_charts::bar_chart(bars)),
-            Request::Run { task, block } => match views::playoffs::run_errand(&task, block) {
+            Request::Simulate => match self.work()?.memory.farm.carry_on(host) {
+                Some((next_block, done)) if done < 1.0 => Reply::Simulated { next_block, done },
+                _ => Reply::Done,
+            },
+            Request::Run { task, block } => match run_block(&task, block) {
                 Some(tally) => Reply::Tally(tally.into()),
                 None => return refuse("This worker is from another release."),
             },
             Request::Absorb { errand, block, tally } => {
-                self.work()?.memory.deliver(errand, block, tally.into_vec());
+                self.work()?.memory.farm.deliver(errand, block, tally.into_vec());
                 Reply::Done
             }
         })

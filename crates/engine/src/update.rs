@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use pennant_core::order::{distinct, filled};
+use pennant_core::projection::FINISHED;
 use pennant_core::ratings::points::Points;
 use pennant_core::season::{Change, Day, GameEdit, GameKey, League};
 use pennant_report::protocol::Source;
 use pennant_report::{View, counted, listed, ordinal};
 
 use crate::cache::hash_of;
-use crate::{Answer, Document, Host, Recipe, Work, link, load, refuse};
+use crate::{Answer, Document, Host, Recipe, Work, load, refuse};
 
 /// How many numbers a signature has, at most.
 const SIGNATURE: usize = 48;
@@ -31,7 +33,7 @@ pub fn signature(league: &League) -> Vec<u32> {
     let Some(season) = league.seasons.get(league.latest_played()) else { return Vec::new() };
     let hash =
         |team: usize| crc32fast::hash(format!("{} {}", season.year, season.teams[team].name).as_bytes());
-    season.members().map(hash).collect::<BTreeSet<u32>>().into_iter().take(SIGNATURE).collect()
+    distinct(season.members().map(hash)).into_iter().take(SIGNATURE).collect()
 }
 
 /// New sources replace the earlier ones that they are newer copies of, and join the rest. Unless `keep_all`, files
@@ -48,7 +50,7 @@ pub fn update(old: &Work, new: Vec<Source>, keep_all: bool, host: &dyn Host) -> 
             1 => is_copy(before, &after),
             _ => read(std::slice::from_ref(source)).is_ok_and(|league| is_copy(&league, &after)),
         };
-        let is_related = share_teams(before, &after) && !new.iter().any(link::is_link);
+        let is_related = share_teams(before, &after) && !new.iter().any(Source::is_link);
         kept.retain(|&index| {
             !(is_fetched_again(&old.sources[index]) || is_related && is_replaced(&old.sources[index]))
         });
@@ -61,10 +63,14 @@ pub fn update(old: &Work, new: Vec<Source>, keep_all: bool, host: &dyn Host) -> 
     let mut work = Work::open(sources, Some(old.document.clone()), host)?;
     let mut document = old.document.clone();
     let retired = retire_settled(old, &work, &mut document);
-    work.change(document, host)?;
-
     let played =
         |work: &Work| work.league().seasons.iter().map(|season| season.played().count()).sum::<usize>();
+    // New results disprove that the old files had every game.
+    if played(&work) > played(old) {
+        document.scenarios_mut().try_for_each(|scenario| scenario.settings.set(&FINISHED, ""))?;
+    }
+    work.change(document, host)?;
+
     if played(&work) < played(old) && !is_refresh {
         return refuse("These files have fewer results than the open ones.");
     }
@@ -86,7 +92,7 @@ fn share_teams(old: &League, new: &League) -> bool {
     new.seasons.iter().rev().take(2).any(|season| {
         let earlier = old.seasons.iter().filter(|earlier| new.year_now(earlier.year) == season.year);
         let names: BTreeSet<&str> =
-            earlier.flat_map(|earlier| earlier.teams.iter().map(|team| team.name.as_str())).collect();
+            filled(earlier.flat_map(|earlier| earlier.teams.iter().map(|team| team.name.as_str())));
         let shared = season.teams.iter().filter(|team| names.contains(team.name.as_str())).count();
         2 * shared > season.teams.len()
     })
@@ -128,16 +134,6 @@ fn is_sequel(old: &League, new: &League) -> bool {
     }
 }
 
-/// Renames games throughout the document.
-fn rekey(document: &mut Document, rename: impl Fn(&mut GameKey)) {
-    document.recipe.amendments.corrections.iter_mut().for_each(|edit| rename(&mut edit.game));
-    for scenario in document.named.iter_mut().chain([&mut document.scenario]) {
-        let edited = scenario.edits.iter_mut().map(|edit| &mut edit.game);
-        let picked = scenario.picks.iter_mut().map(|pick| &mut pick.game);
-        edited.chain(picked).chain(&mut scenario.typed_ahead).for_each(&rename);
-    }
-}
-
 /// A winter season's name changes as its files grow, and an undated one gets a name with its first dated file.
 fn year_now(league: &League, year: i32) -> i32 {
     let was_dated = year == 0 && league.seasons.first().is_some_and(|first| first.year != 0);
@@ -161,7 +157,7 @@ fn listed_games(work: &Work, new: &League) -> BTreeMap<GameKey, (Option<Day>, bo
 /// Takes out the picks and typed games that had no result in the old files and have one in the new.
 fn retire_settled(old: &Work, new: &Work, document: &mut Document) -> BTreeSet<GameKey> {
     let (before, after) = (listed_games(old, new.league()), listed_games(new, new.league()));
-    rekey(document, |game| game.year = year_now(new.league(), game.year));
+    document.follow_years(&|year| year_now(new.league(), year));
 
     // A typed game that the files never had is not the rematch that now has its name, and moves aside.
     let is_other_game = |edit: &&GameEdit| match (&edit.change, after.get(&edit.game)) {
@@ -172,7 +168,7 @@ fn retire_settled(old: &Work, new: &Work, document: &mut Document) -> BTreeSet<G
     };
     let displaced: Vec<GameKey> =
         document.edits().filter(is_other_game).map(|edit| edit.game.clone()).collect();
-    rekey(document, |game| {
+    document.rekey(&|game| {
         game.meeting = game.meeting.saturating_add(if displaced.contains(game) { SPARE_MEETINGS } else { 0 })
     });
 
@@ -184,7 +180,7 @@ fn retire_settled(old: &Work, new: &Work, document: &mut Document) -> BTreeSet<G
     let mut retired = BTreeSet::new();
     let is_settled = |edit: &mut GameEdit| !edit.overrides_result && is_new_result(&edit.game);
     retired.extend(document.recipe.amendments.corrections.extract_if(.., is_settled).map(|edit| edit.game));
-    for scenario in document.named.iter_mut().chain([&mut document.scenario]) {
+    for scenario in document.scenarios_mut() {
         retired.extend(scenario.edits.extract_if(.., is_settled).map(|edit| edit.game));
         retired.extend(scenario.picks.extract_if(.., |pick| is_new_result(&pick.game)).map(|pick| pick.game));
         scenario.typed_ahead.retain(|game| !retired.contains(game));
@@ -198,7 +194,7 @@ fn movers(old: &Work, new: &Work, host: &dyn Host) -> Option<String> {
         let ranks = work.in_context(&View::default(), host, |context| {
             let (season, rated) = (context.real().season(), context.real().rated(&Points)?);
             let ranked = season.teams.iter().zip(&rated.ranking.ranks);
-            Ok(ranked.filter_map(|(team, rank)| Some((team.name.clone(), (*rank)?))).collect())
+            Ok(filled(ranked.filter_map(|(team, rank)| Some((team.name.clone(), (*rank)?)))))
         });
         ranks.ok()
     };

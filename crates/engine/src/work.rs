@@ -28,13 +28,18 @@ impl Work {
         if sources.iter().map(|source| source.bytes.len()).sum::<usize>() > MAX_BYTES {
             return refuse(pennant_report::protocol::TOO_LARGE);
         }
-        let (document, shared_view) = match (document, sources.as_slice()) {
-            (None, [source]) if link::is_link(source) => {
-                link::decode(source).map(|shared| (shared.document, shared.view))?
+        let (document, shared_view, read) = match (document, sources.as_slice()) {
+            (None, [source]) if source.is_link() => {
+                let mut shared = link::decode(source)?;
+                (std::mem::take(&mut shared.document), shared.view.take(), shared.into())
             }
-            (document, _) => (document.unwrap_or_default(), None),
+            (document, _) => {
+                let document = document.unwrap_or_default();
+                let read = load::read(&sources, &document.recipe, host)?;
+                (document, None, read)
+            }
         };
-        let loaded = load::amend(Rc::new(load::read(&sources, &document.recipe, host)?), &document.recipe);
+        let loaded = load::amend(Rc::new(read), &document.recipe);
         Ok(Self { sources, document, loaded, memory: Memory::default(), shared_view })
     }
 

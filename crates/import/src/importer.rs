@@ -2,6 +2,7 @@
 
 use pennant_core::order::Ordered;
 use pennant_core::season::{League, MAX_GAMES};
+use pennant_core::spelling::capitalised;
 
 use crate::games::{self, Draft, RowReader};
 use crate::notice::{Log, NoticeKind, Place};
@@ -259,8 +260,5 @@ pub fn title(files: &[File<'_>]) -> String {
     if title.contains(char::is_uppercase) {
         return title;
     }
-    let capitalised = |word: &str| {
-        word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>()
-    };
     title.split(' ').map(capitalised).collect::<Vec<_>>().join(" ")
 }

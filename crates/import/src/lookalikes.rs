@@ -1,8 +1,8 @@
 //! Suggests names that may be one team's. Only the user merges them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use pennant_core::order::Ordered;
+use pennant_core::order::{Ordered, distinct, filled};
 use pennant_core::season::League;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -43,11 +43,10 @@ struct Usage<'a> {
 
 /// Pairs of names that are spelt nearly alike, never met, and never had different games on one day. The likeliest come first.
 pub fn lookalikes(league: &League) -> Vec<Lookalike> {
-    let names: BTreeSet<&str> =
-        league.seasons.iter().flat_map(|season| season.teams.iter().map(|team| team.name.as_str())).collect();
-    let pairs = alike_in_spelling(&names);
+    let teams = league.seasons.iter().flat_map(|season| season.teams.iter());
+    let pairs = alike_in_spelling(teams.map(|team| team.name.as_str()).collect());
     let mut usage: BTreeMap<&str, Usage> =
-        pairs.keys().flatten().map(|&name| (name, Usage::default())).collect();
+        filled(pairs.keys().flatten().map(|&name| (name, Usage::default())));
     for season in &league.seasons {
         let is_wanted: Vec<bool> =
             season.teams.iter().map(|team| usage.contains_key(team.name.as_str())).collect();
@@ -90,17 +89,16 @@ pub fn lookalikes(league: &League) -> Vec<Lookalike> {
 
 /// The one of the `known` names that a `typed` one is most likely a slip for.
 pub fn likeliest_meant<'a>(typed: &'a str, known: &[&'a str]) -> Option<&'a str> {
-    let mut names = BTreeSet::new();
-    names.extend(known.iter().copied().chain([typed]));
-    let pairs = alike_in_spelling(&names).into_iter().filter(|(pair, _)| pair.contains(&typed));
+    let pairs =
+        alike_in_spelling([known, &[typed]].concat()).into_iter().filter(|(pair, _)| pair.contains(&typed));
     pairs.min_by_key(|&(_, distance)| distance).map(|(pair, _)| pair[usize::from(pair[0] == typed)])
 }
 
 /// Pairs with how far apart they are: 0 for punctuation and short forms, 1 for a letter, 2 for a last word.
 /// Names meet under shared keys, so that no name is compared with every other.
-fn alike_in_spelling<'a>(names: &BTreeSet<&'a str>) -> BTreeMap<[&'a str; 2], u8> {
+fn alike_in_spelling(names: Vec<&str>) -> BTreeMap<[&str; 2], u8> {
     let mut keys: Vec<(String, u8, &str)> = Vec::new();
-    for &name in names.iter().filter(|name| name.len() <= 60) {
+    for name in distinct(names).into_iter().filter(|name| name.len() <= 60) {
         // A state in brackets, a number or a compass point tells teams apart: it must be the same in both.
         let (main, place) = name.split_once('(').unwrap_or((name, ""));
         let (numbers, mut main): (Vec<String>, Vec<String>) = words(main).into_iter().partition(|word| {
@@ -153,7 +151,7 @@ mod tests {
     use super::*;
 
     fn are_alike(one: &str, other: &str) -> bool {
-        !alike_in_spelling(&[one, other].into()).is_empty()
+        !alike_in_spelling([one, other].into()).is_empty()
     }
 
     #[test]

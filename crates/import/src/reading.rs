@@ -83,10 +83,6 @@ impl Answers {
 }
 
 impl Reading {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
     /// The answers for one header, to change.
     pub fn table(&mut self, key: &str) -> &mut Answers {
         self.tables.entry(key.to_owned()).or_default()

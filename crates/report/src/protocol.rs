@@ -32,6 +32,10 @@ impl Source {
         let fragment = if is_address { text.splitn(2, |&byte| byte == b'#').nth(1)? } else { text };
         fragment.strip_prefix(LINK_PREFIX.as_bytes())?.split(|&byte| byte == b'&').next()
     }
+
+    pub fn is_link(&self) -> bool {
+        self.link().is_some()
+    }
 }
 
 /// The recipe and scenarios, in a form that only the engine reads. Empty for new work.
@@ -78,6 +82,8 @@ pub enum Request {
         extent: Extent,
     },
     Draw(BarChart),
+    /// Carries the last report's errand on for a slice of time.
+    Simulate,
     /// Asks a spare worker to run one block of an errand.
     Run {
         task: ByteBuf,
@@ -100,6 +106,11 @@ pub enum Reply {
     /// A link's fragment, without the `#`.
     Link(String),
     Chart(Chart),
+    /// The errand is not yet finished.
+    Simulated {
+        next_block: u32,
+        done: f64,
+    },
     Tally(ByteBuf),
     Done,
     /// Says why, in words for the user. Nothing has changed.

@@ -95,16 +95,14 @@ pub struct TableBuilder<T> {
 
 impl<T> TableBuilder<T> {
     pub fn column<C: Into<Cell>>(mut self, column: Column, cell: impl Fn(&T) -> C) -> Self {
-        self.table
-            .columns
-            .push(Column { cells: self.items.iter().map(|item| cell(item).into()).collect(), ..column });
+        self.table.add(column, &|row| cell(&self.items[row]).into());
         self
     }
 
     /// Adds the column only if some row has something in it.
     pub fn column_if_any<C: Into<Cell>>(self, column: Column, cell: impl Fn(&T) -> C) -> Self {
         let mut builder = self.column(column, cell);
-        builder.table.columns.pop_if(|column| column.is_blank());
+        builder.table.drop_last_if_blank();
         builder
     }
 
@@ -137,6 +135,17 @@ impl Table {
             ..Self::default()
         };
         TableBuilder { table, items }
+    }
+
+    /// One copy serves the hundreds of columns, which keeps the wasm small.
+    #[inline(never)]
+    fn add(&mut self, column: Column, cell: &dyn Fn(usize) -> Cell) {
+        self.columns.push(Column { cells: (0..self.rows()).map(cell).collect(), ..column });
+    }
+
+    #[inline(never)]
+    fn drop_last_if_blank(&mut self) {
+        self.columns.pop_if(|column| column.cells.iter().all(|cell| *cell == Cell::Empty));
     }
 
     pub fn rows(&self) -> usize {
@@ -243,10 +252,6 @@ impl Column {
                 entry.score.map(|[first, second]| format!("{first}–{second}")).unwrap_or_default()
             }
         }
-    }
-
-    fn is_blank(&self) -> bool {
-        self.cells.iter().all(|cell| *cell == Cell::Empty)
     }
 
     fn sort_key(&self, row: usize) -> Option<(f64, String)> {

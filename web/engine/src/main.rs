@@ -10,6 +10,11 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 const FIRST_SLICE: f64 = 20.0;
 const LATER_SLICE: f64 = 50.0;
 
+/// Smaller and faster than the default.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 struct Clock {
     deadline: f64,
 }
@@ -35,7 +40,7 @@ fn post(bytes: &[u8]) {
 
 fn answer(engine: &mut Engine, request: Request) -> Reply {
     let slice = match request {
-        Request::Show { patient: false, .. } => FIRST_SLICE,
+        Request::Show { patient: false, .. } | Request::Simulate => FIRST_SLICE,
         Request::Show { patient: true, .. } => LATER_SLICE,
         _ => f64::INFINITY,
     };

@@ -12,6 +12,11 @@ mod start;
 mod storage;
 mod worker;
 
+/// Smaller and faster than the default.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn main() {
     leptos::mount::mount_to_body(|| shell::shell(app::App::start()));
 }

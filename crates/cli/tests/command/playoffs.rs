@@ -87,3 +87,13 @@ fn seasons_under_way_give_odds_with_no_set_up() {
         assert_eq!(["playoffs", "division", "title"].map(|column| total(&odds, column)), places, "{file}");
     }
 }
+
+#[test]
+fn season_totals_break_ties_by_wins_and_get_no_odds() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "Team,W,L,T,PF,PA\nAsh,4,2,4,50,20\nBirch,6,4,0,30,29\nCedar,1,5,4,10,41\n")
+        .unwrap();
+    let path = file.path().to_str().unwrap();
+    assert_eq!(table(&["standings", path, "--set", "rules=hockey"])[0]["team"], "Birch");
+    assert!(refusal(&["odds", path]).contains("season totals"));
+}

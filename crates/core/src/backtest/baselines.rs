@@ -1,7 +1,7 @@
 //! The plain rules that any model must beat, and the bookmakers, whom few do.
 
 use crate::prediction::{Prediction, Sport};
-use crate::ratings::{About, Constants, Fit, FitError, Inputs, Model, Scale};
+use crate::ratings::{About, Constants, Fit, FitError, Inputs, Model, Reads, Scale};
 use crate::season::{Line, Record};
 
 pub const BASELINES: [&dyn Model; 2] = [&BetterRecord, &HomeTeam];
@@ -16,6 +16,8 @@ const BETTER_RECORD: About = About {
     scale: Scale::Index { average: 0.5, decimals: 3 },
     baseline: true,
     compares_parts: true,
+    reads: Reads::Season,
+    short_title: "",
     settings: &[],
 };
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::prediction::{Prediction, Predictor, Sport, Trials, next_checkpoint};
-use crate::ratings::{Carry, Constants, Fit, FitError, Inputs, Model};
+use crate::ratings::{Carry, Constants, Fit, FitError, Inputs, Model, Start};
 use crate::season::{AsOf, Game, Season};
 use crate::settings::Settings;
 
@@ -33,11 +33,12 @@ pub struct Replay {
     pub sports: Vec<Sport>,
     days: Vec<Range<usize>>,
     constants: Constants,
+    unknowns: Vec<f64>,
     /// The number of results at which the constants are next learned.
     due: usize,
     trials: Trials,
     /// The latest fit, with the games that it knew.
-    latest: Option<(Vec<bool>, Rc<dyn Predictor>, Sport)>,
+    latest: Option<(Vec<usize>, Rc<dyn Predictor>, Sport)>,
     failure: Option<FitError>,
     has_rated: bool,
 }
@@ -45,15 +46,6 @@ pub struct Replay {
 impl Replay {
     pub fn new(season: &Season) -> Self {
         Self { days: days(season).into_iter().rev().collect(), ..Self::default() }
-    }
-
-    /// The whole replay at once.
-    pub fn of(subject: Subject<'_>) -> Self {
-        let mut replay = Self::new(subject.season);
-        while !replay.is_finished() {
-            replay.step(subject);
-        }
-        replay
     }
 
     pub fn is_finished(&self) -> bool {
@@ -70,33 +62,42 @@ impl Replay {
         let Some(day) = self.days.pop() else { return };
         let games = &subject.season.games;
         let is_known = |index: usize, game: &Game| index < day.start && comes_before(game, &games[day.start]);
-        let has_result = |(index, game)| is_known(index, game) && game.rated_score().is_some();
-        let results: Vec<bool> = games.iter().enumerate().map(has_result).collect();
+        let has_result =
+            |&index: &usize| is_known(index, &games[index]) && games[index].rated_score().is_some();
+        let mut results = Vec::with_capacity(day.start);
+        results.extend((0..day.start).filter(has_result));
         let (predictor, sport) = match self.latest.take() {
             Some((known, predictor, sport)) if known == results => (predictor, sport),
-            _ => self.refit(subject, &subject.season.knowing(is_known), day.start),
+            _ => self.refit(subject, &subject.season.knowing(is_known), results.len(), day.start),
         };
         self.predictions.extend(games[day.clone()].iter().map(|game| predictor.predict_game(game)));
         self.sports.resize(day.end, sport);
         self.latest = Some((results, predictor, sport));
     }
 
-    fn refit(&mut self, subject: Subject<'_>, eve: &AsOf, next_game: usize) -> (Rc<dyn Predictor>, Sport) {
+    fn refit(
+        &mut self,
+        subject: Subject<'_>,
+        eve: &AsOf,
+        known: usize,
+        next_game: usize,
+    ) -> (Rc<dyn Predictor>, Sport) {
         let Subject { model, carry, settings, forecast, .. } = subject;
-        let (inputs, known) = (Inputs { carry, season: eve, settings }, eve.rated().count());
+        let inputs = Inputs::new(carry, eve, settings);
         if known >= self.due {
             self.constants = model.calibrate(inputs).unwrap_or_default();
             self.due = next_checkpoint(known);
         }
-        let fit = model.fit(inputs, &self.constants);
+        let fit = model.fit(Inputs { start: Start::After(&self.unknowns), ..inputs }, &self.constants);
         self.has_rated |= fit.is_ok() && known > 0;
         let fit = fit.unwrap_or_else(|error| {
             self.failure = Some(error);
             Fit::default()
         });
         if fit.predictor.is_none() {
-            self.trials.catch_up(model, inputs, &self.constants);
+            self.trials.catch_up(model, Inputs { start: Start::After(&[]), ..inputs }, &self.constants);
         }
+        self.unknowns.clone_from(&fit.unknowns);
         let sport = forecast.map_or_else(|| Sport::new(&fit, eve), |forecast| forecast.sports[next_game]);
         (self.trials.scale(sport).predictor(model, &fit, eve), sport)
     }
@@ -130,6 +131,14 @@ mod tests {
     use crate::ratings::{MODELS, forecast::Forecast};
     use crate::season::{Day, Score, Status};
 
+    fn replayed(subject: Subject<'_>) -> Replay {
+        let mut replay = Replay::new(subject.season);
+        while !replay.is_finished() {
+            replay.step(subject);
+        }
+        replay
+    }
+
     /// Every model's replay of the last season, with the others as history.
     fn replays(seasons: &[Season]) -> Vec<(&'static str, Replay)> {
         let settings = Settings::default();
@@ -139,7 +148,7 @@ mod tests {
         };
         let season = &seasons[seasons.len() - 1];
         let run = |model: &dyn Model, forecast: Option<&Replay>| {
-            Replay::of(Subject { model, season, carry: &carry(model), settings: &settings, forecast })
+            replayed(Subject { model, season, carry: &carry(model), settings: &settings, forecast })
         };
         let forecast = run(&Forecast, None);
         let replay = |&model: &&dyn Model| (model.about().name, run(model, Some(&forecast)));

@@ -41,7 +41,7 @@ pub fn adjusted_for_opponents(season: &Season, metric: Metric) -> Result<Vec<Opt
 /// What each offence gains against the average defence, then what each defence allows the average offence.
 fn against_average(season: &Season, sides: &[Margin]) -> Result<Vec<Option<f64>>, FitError> {
     let teams = season.teams.len();
-    let strengths = margins::solve(2 * teams, sides, None, EXACT)?;
+    let strengths = margins::solve(2 * teams, sides, vec![0.0; 2 * teams + 1], EXACT)?;
 
     // Strengths compare only along chains of games, so each part of the schedule has its own averages.
     let mut joined = UnionFind::new(2 * teams);

@@ -1,7 +1,7 @@
 //! The games that alone hold two parts of the schedule together.
 
 use super::graph::Graph;
-use super::most_first;
+use crate::order::most_first;
 
 /// A pair that met once, and that no other chain of games joins.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,7 @@
 //! budget of work, and says when it ran out.
 
 use super::graph::Graph;
-use super::most_first;
+use crate::order::most_first;
 
 /// In operations on words. Real schedules need a small fraction of it.
 const BUDGET: u64 = 120_000_000;

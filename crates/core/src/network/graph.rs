@@ -1,6 +1,6 @@
 //! An undirected, weighted graph, stored as each node's run of neighbours.
 
-use super::most_first;
+use crate::order::most_first;
 
 /// Two nodes, the lower first, and the weight between them.
 pub type Edge = (usize, usize, f32);

@@ -9,7 +9,6 @@
 //! assert_eq!(network.components().count, 2);
 //! ```
 
-mod arrange;
 mod bridges;
 mod cliques;
 mod clusters;
@@ -19,7 +18,6 @@ mod layout;
 mod pair;
 mod repulsion;
 
-pub use arrange::{by_name, most_first};
 pub use bridges::{Bridge, bridges};
 pub use cliques::Cliques;
 pub use clusters::Clusters;

@@ -116,7 +116,9 @@ fn revealed_spread(Sport { spread, noise, .. }: Sport, games_each: f64) -> f64 {
 /// Each team's distance from the members' average in standard deviations, and the games that a typical rated
 /// member has played. An unrated member is average, and an unrated guest is like the other guests.
 fn standard_scores(model: &dyn Model, fit: &Fit, season: &Season) -> (Vec<f64>, f64) {
-    let strength = |team: TeamId| Some(model.about().scale.strength((*fit.ratings.get(team)?)?));
+    let scale = model.about().scale;
+    let strengths: Vec<_> = fit.ratings.iter().map(|rating| rating.map(|it| scale.strength(it))).collect();
+    let strength = |team: TeamId| *strengths.get(team)?;
     let average = mean(season.members().filter_map(strength)).unwrap_or(0.0);
     let variance = mean(season.members().filter_map(strength).map(|value| (value - average).powi(2)));
     let teams = 0..season.teams.len();
@@ -169,12 +171,12 @@ mod tests {
     fn share(season: &Season, weeks: impl IntoIterator<Item = u16>) -> f64 {
         let mut trials = Trials::default();
         for week in weeks {
-            let inputs = Inputs {
-                carry: &Carry::default(),
-                season: &season.as_of(Cutoff::Week(week)),
-                settings: &Settings::default(),
-            };
-            trials.catch_up(&Srs, inputs, &Constants::new());
+            let known = season.as_of(Cutoff::Week(week));
+            trials.catch_up(
+                &Srs,
+                Inputs::new(&Carry::default(), &known, &Settings::default()),
+                &Constants::new(),
+            );
         }
         trials.scale(SPORT).share
     }

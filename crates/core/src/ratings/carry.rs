@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::season::{Season, Team};
+use crate::season::Team;
 
 /// Named numbers that a model has learned.
 pub type Constants = BTreeMap<String, f64>;
@@ -50,12 +50,5 @@ impl Carry {
     fn figures<const N: usize>(&self, steps: &[i32]) -> Option<[f64; N]> {
         (steps.len() == N && self.steps.len() == N)
             .then(|| std::array::from_fn(|index| f64::from(steps[index]) * f64::from(self.steps[index])))
-    }
-
-    /// Without the teams that `season` lacks.
-    pub fn trimmed_to(&self, season: &Season) -> Self {
-        let kept = season.teams.iter().filter_map(|team| self.teams.get_key_value(team.history_key()));
-        let teams = kept.map(|(key, steps)| (key.clone(), steps.clone())).collect();
-        Self { constants: self.constants.clone(), steps: self.steps.clone(), teams }
     }
 }

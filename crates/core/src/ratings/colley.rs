@@ -1,7 +1,7 @@
 //! Wesley Colley's matrix method: win percentage by Laplace's rule, corrected for the opponents.
 
 use super::solver::{Link, System};
-use super::{About, Constants, Fit, FitError, Inputs, Model, Scale};
+use super::{About, Constants, Fit, FitError, Inputs, Model, Reads, Scale};
 
 pub struct Colley;
 
@@ -10,6 +10,7 @@ impl Model for Colley {
         &About {
             name: "colley",
             title: "Colley",
+            short_title: "Colley",
             summary: "Wins and losses only, corrected for the opponents. Scores and sites play no part.",
             credit: "By Wesley Colley.",
             departure: "",
@@ -17,25 +18,22 @@ impl Model for Colley {
             scale: Scale::Index { average: 0.5, decimals: 3 },
             baseline: true,
             compares_parts: true,
+            reads: Reads::Season,
             settings: &[],
         }
     }
 
-    fn fit(&self, Inputs { season, .. }: Inputs<'_>, _: &Constants) -> Result<Fit, FitError> {
+    fn fit(&self, Inputs { season, start, .. }: Inputs<'_>, _: &Constants) -> Result<Fit, FitError> {
         let records = season.rated_records();
         let links = season.rated().map(|(game, _)| Link::new(game.home, game.away, 1.0)).collect();
         let right_side: Vec<f64> = records
             .iter()
             .map(|record| 1.0 + (f64::from(record.wins) - f64::from(record.losses)) / 2.0)
             .collect();
-        let ratings = System { links, diagonal: vec![2.0; records.len()] }.solve(&right_side)?;
-        Ok(Fit::of(
-            ratings
-                .iter()
-                .zip(records)
-                .map(|(&rating, record)| (record.games() > 0).then_some(rating))
-                .collect(),
-        ))
+        let unknowns = System { links, diagonal: vec![2.0; records.len()] }.solve(&right_side, start)?;
+        let ratings =
+            unknowns.iter().zip(records).map(|(&it, record)| (record.games() > 0).then_some(it)).collect();
+        Ok(Fit { unknowns, ..Fit::of(ratings) })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::f64::consts::LN_10;
 use std::rc::Rc;
 
-use super::{About, Carry, Constant, Constants, Fit, FitError, Inputs, Model, Scale};
+use super::{About, Carry, Constant, Constants, Fit, FitError, Inputs, Model, Reads, Scale};
 use crate::maths::logistic;
 use crate::prediction::LogOdds;
 use crate::season::{Game, Score, Season};
@@ -24,6 +24,7 @@ impl Model for Elo {
         &About {
             name: "elo",
             title: "Elo",
+            short_title: "Elo",
             summary: "After each game the winner takes rating points from the loser: more for an upset or a rout.",
             credit: "By Arpad Elo, with FiveThirtyEight’s constants for the NFL.",
             departure: "Every new team starts at the average.",
@@ -31,6 +32,7 @@ impl Model for Elo {
             scale: Scale::Index { average: AVERAGE, decimals: 0 },
             baseline: true,
             compares_parts: true,
+            reads: Reads::History,
             settings: &[],
         }
     }
@@ -110,9 +112,7 @@ mod tests {
         let settings = Settings::default();
         let carry = Elo.carry(&Carry::default(), &seasons, &settings);
         let season = Season::of(&[("A", 0, "C", 0)]).as_of(Cutoff::Week(0));
-        let fit = Elo
-            .fit(Inputs { carry: &carry, season: &season, settings: &settings }, &Constants::new())
-            .unwrap();
+        let fit = Elo.fit(Inputs::new(&carry, &season, &settings), &Constants::new()).unwrap();
         // Two thirds of 16.46, to the carry's nearest step.
         assert_eq!(fit.ratings, [Some(AVERAGE + 10.0), None]);
     }

@@ -15,6 +15,8 @@ pub struct Fit {
     pub notes: Vec<String>,
     /// Only from a model with probabilities of its own.
     pub predictor: Option<Rc<dyn Predictor>>,
+    /// What an iterative solver found, from which the next day's fit can [`Start`](super::Start).
+    pub unknowns: Vec<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -10,7 +10,7 @@ pub type Margin = (Link, f64);
 pub fn solve(
     teams: usize,
     margins: &[Margin],
-    guess: Option<Vec<f64>>,
+    guess: Vec<f64>,
     tolerance: f64,
 ) -> Result<Vec<f64>, FitError> {
     let mut right_side = vec![0.0; teams + 1];
@@ -21,7 +21,7 @@ pub fn solve(
     }
     let system =
         System { links: margins.iter().map(|(link, _)| *link).collect(), diagonal: vec![0.0; teams + 1] };
-    system.refine(guess.unwrap_or_else(|| vec![0.0; teams + 1]), &right_side, tolerance)
+    system.refine(guess, &right_side, tolerance)
 }
 
 /// Whether the schedule tells the home edge apart from the ratings. It does when some cycle of games has more
@@ -93,7 +93,7 @@ mod tests {
             let inverse = normal.eigenvalues.map(|value| if value > 1e-9 { 1.0 / value } else { 0.0 });
             let projected = normal.eigenvectors.transpose() * design.transpose() * observed;
             let dense = &normal.eigenvectors * projected.component_mul(&inverse);
-            let sparse = DVector::from_vec(solve(TEAMS, &margins, None, EXACT).unwrap());
+            let sparse = DVector::from_vec(solve(TEAMS, &margins, vec![0.0; TEAMS + 1], EXACT).unwrap());
             // Ratings are unique only up to shifts, but the fitted margins are unique.
             prop_assert!((&design * (sparse - dense)).amax() < 1e-6);
         }

@@ -4,7 +4,7 @@
 //! rated 0, which keeps an unbeaten team's rating finite. Guests are pooled as one team.
 
 use super::extended::newton::{Curve, Likelihood, Meeting};
-use super::{About, Constant, Constants, Fit, FitError, Inputs, Model, Scale};
+use super::{About, Constant, Constants, Fit, FitError, Inputs, Model, Reads, Scale};
 use crate::season::TeamId;
 
 pub struct Mease;
@@ -14,6 +14,7 @@ impl Model for Mease {
         &About {
             name: "mease",
             title: "Mease",
+            short_title: "Mease",
             summary: "Who beat whom, and nothing else. A virtual win and a virtual loss keep unbeaten teams in check.",
             credit: "By David Mease.",
             departure: "",
@@ -21,11 +22,12 @@ impl Model for Mease {
             scale: Scale::Index { average: 0.0, decimals: 3 },
             baseline: true,
             compares_parts: true,
+            reads: Reads::Season,
             settings: &[],
         }
     }
 
-    fn fit(&self, Inputs { season, .. }: Inputs<'_>, _: &Constants) -> Result<Fit, FitError> {
+    fn fit(&self, Inputs { season, start, .. }: Inputs<'_>, _: &Constants) -> Result<Fit, FitError> {
         let teams = season.teams.len();
         let (pool, virtual_team) = (teams, teams + 1);
         let side = |team: TeamId| if season.teams[team].guest { pool } else { team };
@@ -41,12 +43,12 @@ impl Model for Mease {
         let win_and_loss = |side| Meeting { games: 2.0, ..Meeting::new(side, virtual_team, 0.5) };
         meetings.extend((0..=pool).filter(|&side| played[side]).map(win_and_loss));
 
-        let top = Likelihood { curve: Curve::Normal, meetings }.maximise(vec![0.0; teams + 2])?;
+        let top = Likelihood { curve: Curve::Normal, meetings }.maximise(teams + 2, start)?;
         let rating = |side: usize| played[side].then(|| top.strengths[side] - top.strengths[virtual_team]);
         let counts = season.rated_counts();
         let ratings = (0..teams).map(|team| rating(side(team)).filter(|_| counts[team] > 0)).collect();
         let guests = rating(pool).map(|rating| Constant::new("guests", "Guests, as one team", rating, 3));
-        Ok(Fit { constants: guests.into_iter().collect(), ..Fit::of(ratings) })
+        Ok(Fit { constants: guests.into_iter().collect(), unknowns: top.strengths, ..Fit::of(ratings) })
     }
 }
 

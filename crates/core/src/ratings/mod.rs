@@ -19,6 +19,7 @@ pub mod srs;
 pub use carry::{Carry, Constants};
 pub use fit::{Constant, Fit, FitError, TeamColumn};
 pub use ranking::{Ranking, shared_ranks};
+pub use solver::Start;
 
 use crate::season::{AsOf, Season};
 use crate::settings::{Setting, Settings};
@@ -46,6 +47,8 @@ pub struct About {
     /// As typed after `--model`.
     pub name: &'static str,
     pub title: &'static str,
+    /// Narrow enough for every model's to stand side by side.
+    pub short_title: &'static str,
     /// What it does, in a line.
     pub summary: &'static str,
     /// Whose method it is.
@@ -59,7 +62,18 @@ pub struct About {
     pub baseline: bool,
     /// Whether teams can be ranked together though no chain of games joins them.
     pub compares_parts: bool,
+    pub reads: Reads,
     pub settings: &'static [&'static Setting],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reads {
+    /// This season's scores and nothing else, so it can choose wild cards in a simulation.
+    Season,
+    /// Earlier seasons too.
+    History,
+    /// Earlier seasons and box scores.
+    Statistics,
 }
 
 /// What kind of number a rating is.
@@ -99,6 +113,13 @@ pub struct Inputs<'a> {
     pub carry: &'a Carry,
     pub season: &'a AsOf,
     pub settings: &'a Settings,
+    pub start: Start<'a>,
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(carry: &'a Carry, season: &'a AsOf, settings: &'a Settings) -> Self {
+        Self { carry, season, settings, start: Start::Cold }
+    }
 }
 
 pub trait Model: Sync {
@@ -119,7 +140,38 @@ pub trait Model: Sync {
 
     /// Calibrates and fits on one season with no history and no settings.
     fn rate(&self, season: &AsOf) -> Result<Fit, FitError> {
-        let inputs = Inputs { carry: &Carry::default(), season, settings: &Settings::default() };
+        let (carry, settings) = Default::default();
+        let inputs = Inputs::new(&carry, season, &settings);
         self.fit(inputs, &self.calibrate(inputs)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::demo::Schools;
+    use crate::season::Cutoff;
+
+    #[test]
+    fn starting_from_the_week_before_comes_near_the_exact_ratings() {
+        let (season, (carry, settings)) =
+            (Schools::default().generate().league.seasons.remove(0), Default::default());
+        for model in MODELS.iter().filter(|model| model.about().reads != Reads::Statistics) {
+            let mut unknowns = Vec::new();
+            for known in (1..8).map(|week| season.as_of(Cutoff::Week(week))) {
+                let inputs = Inputs::new(&carry, &known, &settings);
+                let constants = model.calibrate(inputs).unwrap();
+                let exact = model.fit(inputs, &constants).unwrap();
+                let near =
+                    model.fit(Inputs { start: Start::After(&unknowns), ..inputs }, &constants).unwrap();
+                let strengths = |fit: &Fit| {
+                    Vec::from_iter(fit.ratings.iter().flatten().map(|&it| model.about().scale.strength(it)))
+                };
+                let gaps = strengths(&exact).into_iter().zip(strengths(&near)).map(|(a, b)| (a - b).abs());
+                let widest = gaps.fold(0.0, f64::max);
+                assert!(widest < 0.005, "{}: {widest}", model.about().name);
+                unknowns = near.unknowns;
+            }
+        }
     }
 }

@@ -15,8 +15,8 @@
 
 use super::margins::{self, Margin};
 use super::solver::{EXACT, Link};
-use super::{About, Constant, Constants, Fit, FitError, Inputs, Model, Scale, TeamColumn};
-use crate::order::Ordered;
+use super::{About, Constant, Constants, Fit, FitError, Inputs, Model, Reads, Scale, TeamColumn};
+use crate::order::{Ordered, filled};
 use crate::season::{Game, Parts, Season, TeamId};
 use crate::settings::{Accepts, Setting};
 
@@ -48,6 +48,7 @@ impl Model for Points {
         &About {
             name: "points",
             title: "Only Points Matter",
+            short_title: "Only Points",
             summary: "The ratings whose projected spreads come closest to the real margins. Wins play no part.",
             credit: "From the article “Only Points Matter”.",
             departure: "Zero is the average listed team, and the decay is the one that best predicts later weeks.",
@@ -55,24 +56,26 @@ impl Model for Points {
             scale: Scale::Points,
             baseline: false,
             compares_parts: false,
+            reads: Reads::Season,
             settings: &[&HOME, &DECAY],
         }
     }
 
     fn calibrate(&self, Inputs { season, settings, .. }: Inputs<'_>) -> Result<Constants, FitError> {
         let decay = settings.number(&DECAY).map_or_else(|| best_decay(season, settings.number(&HOME)), Ok)?;
-        Ok(Constants::from([("decay".to_owned(), decay)]))
+        Ok(filled([("decay".to_owned(), decay)]))
     }
 
     fn fit(
         &self,
-        Inputs { season, settings, .. }: Inputs<'_>,
+        Inputs { season, settings, start, .. }: Inputs<'_>,
         constants: &Constants,
     ) -> Result<Fit, FitError> {
         let decay = constants.get("decay").copied().unwrap_or(1.0);
         let problem = Problem::new(season, settings.number(&HOME));
         let weights = problem.weights(decay);
-        let solution = problem.solve(&weights, None, EXACT)?;
+        let solution =
+            problem.solve(&weights, start.guess(season.teams.len() + 1), start.tolerance(EXACT))?;
         let home_edge = problem.home_edge(&solution);
 
         let mut sums = vec![(0.0, 0.0); season.teams.len()];
@@ -101,6 +104,7 @@ impl Model for Points {
             ],
             notes: problem.home_note.map(str::to_owned).into_iter().collect(),
             predictor: None,
+            unknowns: solution,
         })
     }
 }
@@ -218,7 +222,7 @@ impl<'a> Problem<'a> {
         weights
     }
 
-    fn solve(&self, weights: &[f64], guess: Option<Vec<f64>>, tolerance: f64) -> Result<Vec<f64>, FitError> {
+    fn solve(&self, weights: &[f64], guess: Vec<f64>, tolerance: f64) -> Result<Vec<f64>, FitError> {
         let margin = |(Weighed { game, margin, .. }, &weight): (&Weighed<'_>, &f64)| match self.fixed_home {
             Some(edge) => (link(game, weight, 0.0), margin - edge * game.site()),
             None => (link(game, weight, game.site()), *margin),
@@ -268,7 +272,7 @@ fn best_decay(season: &Season, home: Option<f64>) -> Result<f64, FitError> {
             .rated()
             .filter(|(game, _)| game.period() == period && parts.connect(game.home, game.away))
             .collect();
-        let mut guess = None;
+        let mut guess = vec![0.0; season.teams.len() + 1];
         for (error, decay) in errors.iter_mut().zip(DECAY_GRID) {
             let ratings = problem.solve(&problem.weights(decay), guess, ROUGH)?;
             let edge = problem.home_edge(&ratings);
@@ -276,7 +280,7 @@ fn best_decay(season: &Season, home: Option<f64>) -> Result<f64, FitError> {
                 *error +=
                     (score.margin() - (ratings[game.home] - ratings[game.away] + edge * game.site())).powi(2);
             }
-            guess = Some(ratings);
+            guess = ratings;
         }
     }
     let best = errors.iter().zip(DECAY_GRID).min_by(|a, b| a.0.total_cmp(b.0));

@@ -1,6 +1,7 @@
 //! From ratings to places.
 
 use super::{About, Fit};
+use crate::order::Ordered;
 use crate::season::{Parts, Season, TeamId};
 
 /// Ratings closer than this differ only by the solver's rounding.
@@ -29,7 +30,7 @@ impl Ranking {
             .collect();
         let places = shared_ranks(&members);
         let mut order: Vec<TeamId> = season.members().collect();
-        order.sort_by_key(|&team| (block(team), places[team]));
+        order.order_by_key(|&team| (block(team), places[team]));
 
         let ranked: Vec<Option<f64>> =
             members.iter().enumerate().map(|(team, value)| value.filter(|_| block(team) == 0)).collect();
@@ -41,7 +42,7 @@ impl Ranking {
 pub fn shared_ranks(values: &[Option<f64>]) -> Vec<Option<usize>> {
     let mut present: Vec<(usize, f64)> =
         values.iter().enumerate().filter_map(|(index, value)| Some((index, (*value)?))).collect();
-    present.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+    present.order_by(|a, b| b.1.total_cmp(&a.1));
     let mut ranks = vec![None; values.len()];
     let mut rank = 1;
     for equals in present.chunk_by(|a, b| a.1 - b.1 < SAME) {

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{About, Constants, Fit, FitError, Inputs, Model, Scale, TeamColumn};
-use crate::season::{Record, Season, Side};
+use super::{About, Constants, Fit, FitError, Inputs, Model, Reads, Scale, TeamColumn};
+use crate::season::{Game, Season};
 
 pub struct Rpi;
 
@@ -15,6 +15,7 @@ impl Model for Rpi {
         &About {
             name: "rpi",
             title: "RPI",
+            short_title: "RPI",
             summary: "A quarter a team’s record, half its opponents’ and a quarter their opponents’. Scores play no part.",
             credit: "The NCAA’s Rating Percentage Index.",
             departure: "Home and away games weigh the same, and there is no bonus for playing a higher class.",
@@ -22,24 +23,30 @@ impl Model for Rpi {
             scale: Scale::Index { average: 0.5, decimals: 4 },
             baseline: true,
             compares_parts: true,
+            reads: Reads::Season,
             settings: &[],
         }
     }
 
     fn fit(&self, Inputs { season, .. }: Inputs<'_>, _: &Constants) -> Result<Fit, FitError> {
         let records = season.rated_records();
-        let mut head_to_head: FxHashMap<_, Record> = FxHashMap::default();
+        // Each pair's games, and the credit that the first of the two has from them.
+        let mut meetings: FxHashMap<_, (u32, f64)> = FxHashMap::default();
+        meetings.reserve(season.games.len());
         for (game, score) in season.rated() {
-            for side in game.sides() {
-                head_to_head.entry((side.team, side.opponent)).or_default().add(side.points(score));
-            }
+            let (games, credit) = meetings.entry(game.pair()).or_default();
+            *games += 1;
+            *credit += if game.home < game.away { score.home_share() } else { 1.0 - score.home_share() };
         }
-        let opponents = mean_over_games(season, |side| {
-            let (all, shared) = (records[side.opponent], head_to_head[&(side.opponent, side.team)]);
-            let games = all.games() - shared.games();
-            (games > 0).then(|| (all.win_credit() - shared.win_credit()) / f64::from(games))
+        let opponents = mean_over_games(season, |game| {
+            let (shared, credit) = meetings[&game.pair()];
+            [game.away, game.home].map(|opponent| {
+                let credit = if opponent == game.pair().0 { credit } else { f64::from(shared) - credit };
+                let games = records[opponent].games() - shared;
+                (games > 0).then(|| (records[opponent].win_credit() - credit) / f64::from(games))
+            })
         });
-        let theirs = mean_over_games(season, |side| Some(opponents[side.opponent]));
+        let theirs = mean_over_games(season, |game| [Some(opponents[game.away]), Some(opponents[game.home])]);
 
         let by_team = |figure: &dyn Fn(usize, f64) -> f64| {
             let teams = records.iter().enumerate();
@@ -68,12 +75,15 @@ impl Model for Rpi {
     }
 }
 
-/// Each team's mean of a figure over the games that have it, or .5 where none does.
-fn mean_over_games(season: &Season, figure: impl Fn(Side) -> Option<f64>) -> Vec<f64> {
+/// Each team's mean of a figure over the games that have it, or .5 where none does. `figures` gives the home
+/// side's, then the visitor's.
+fn mean_over_games(season: &Season, figures: impl Fn(&Game) -> [Option<f64>; 2]) -> Vec<f64> {
     let mut totals = vec![(0.0, 0.0); season.teams.len()];
-    for side in season.rated().flat_map(|(game, _)| game.sides()) {
-        if let Some(value) = figure(side) {
-            totals[side.team] = (totals[side.team].0 + value, totals[side.team].1 + 1.0);
+    for (game, _) in season.rated() {
+        for (team, figure) in [game.home, game.away].into_iter().zip(figures(game)) {
+            if let Some(figure) = figure {
+                totals[team] = (totals[team].0 + figure, totals[team].1 + 1.0);
+            }
         }
     }
     totals.into_iter().map(|(sum, count)| if count > 0.0 { sum / count } else { 0.5 }).collect()

@@ -7,6 +7,8 @@ use crate::maths::dot;
 
 /// The relative residual at which ratings are exact for every purpose.
 pub const EXACT: f64 = 1e-11;
+/// The residual that leaves a prediction right to about five decimals.
+const NEAR: f64 = 1e-6;
 
 /// Adds `weight · (x[a] − x[b] + site · edge)²` to the quadratic form.
 #[derive(Clone, Copy, Debug)]
@@ -31,9 +33,30 @@ pub struct System {
     pub diagonal: Vec<f64>,
 }
 
+/// Where an iterative solver starts, and so how far it goes.
+#[derive(Clone, Copy)]
+pub enum Start<'a> {
+    /// From zero to the exact answer, which then owes nothing to what was solved before.
+    Cold,
+    /// From the [`Fit::unknowns`](super::Fit::unknowns) of the day before, and only as far as a prediction needs.
+    After(&'a [f64]),
+}
+
+impl Start<'_> {
+    pub fn guess(self, unknowns: usize) -> Vec<f64> {
+        let mut guess = if let Self::After(earlier) = self { earlier.to_vec() } else { Vec::new() };
+        guess.resize(unknowns, 0.0);
+        guess
+    }
+
+    pub fn tolerance(self, exact: f64) -> f64 {
+        if let Self::After(_) = self { NEAR } else { exact }
+    }
+}
+
 impl System {
-    pub fn solve(&self, right_side: &[f64]) -> Result<Vec<f64>, FitError> {
-        self.refine(vec![0.0; right_side.len()], right_side, EXACT)
+    pub fn solve(&self, right_side: &[f64], start: Start<'_>) -> Result<Vec<f64>, FitError> {
+        self.refine(start.guess(right_side.len()), right_side, start.tolerance(EXACT))
     }
 
     /// Improves a guess until the residual is `tolerance` of the right side.
@@ -42,35 +65,49 @@ impl System {
             return Ok(x);
         }
         let matrix = Matrix::new(self);
-        let scale = |vector: &[f64], scaled: &mut [f64]| {
-            scaled.iter_mut().zip(vector).zip(&matrix.scales).for_each(|((out, v), scale)| *out = v * scale);
-            lane_dot(vector, scaled)
-        };
-        let [mut product, mut direction, mut scaled] = [(); 3].map(|()| vec![0.0; x.len()]);
-        // The floor is for a right side that is nothing but rounding, as when every team is level.
-        let goal = (tolerance * tolerance * scale(right_side, &mut scaled)).max(1e-24);
-
-        matrix.multiply(&x, &mut product);
-        let mut residual: Vec<f64> = right_side.iter().zip(&product).map(|(b, ax)| b - ax).collect();
-        let mut previous = f64::INFINITY;
-        for _ in 0..1000 + 10 * x.len() {
-            let current = scale(&residual, &mut scaled);
-            if current <= goal {
-                return Ok(x);
-            }
-            let keep = current / previous;
-            direction.iter_mut().zip(&scaled).for_each(|(d, scaled)| *d = scaled + keep * *d);
-            matrix.multiply(&direction, &mut product);
-            let step = current / lane_dot(&direction, &product);
-            if !step.is_finite() {
-                break;
-            }
-            add(&mut x, step, &direction);
-            add(&mut residual, -step, &product);
-            previous = current;
-        }
-        Err(FitError::NotConverged)
+        let multiply = |x: &[f64], product: &mut [f64]| matrix.multiply(x, product);
+        let has_settled = conjugate_gradients(&multiply, &matrix.scales, right_side, tolerance, &mut x);
+        has_settled.then_some(x).ok_or(FitError::NotConverged)
     }
+}
+
+/// Improves `x`, and says whether the residual came within `tolerance` of the right side. `multiply` writes the
+/// matrix's product with a vector, and `scales` is the preconditioner's diagonal.
+pub fn conjugate_gradients(
+    multiply: &dyn Fn(&[f64], &mut [f64]),
+    scales: &[f64],
+    right_side: &[f64],
+    tolerance: f64,
+    x: &mut [f64],
+) -> bool {
+    let scale = |vector: &[f64], scaled: &mut [f64]| {
+        scaled.iter_mut().zip(vector).zip(scales).for_each(|((out, v), scale)| *out = v * scale);
+        lane_dot(vector, scaled)
+    };
+    let [mut product, mut direction, mut scaled] = [(); 3].map(|()| vec![0.0; x.len()]);
+    // The floor is for a right side that is nothing but rounding, as when every team is level.
+    let goal = (tolerance * tolerance * scale(right_side, &mut scaled)).max(1e-24);
+
+    multiply(x, &mut product);
+    let mut residual: Vec<f64> = right_side.iter().zip(&product).map(|(b, ax)| b - ax).collect();
+    let mut previous = f64::INFINITY;
+    for _ in 0..1000 + 10 * x.len() {
+        let current = scale(&residual, &mut scaled);
+        if current <= goal {
+            return true;
+        }
+        let keep = current / previous;
+        direction.iter_mut().zip(&scaled).for_each(|(d, scaled)| *d = scaled + keep * *d);
+        multiply(&direction, &mut product);
+        let step = current / lane_dot(&direction, &product);
+        if !step.is_finite() {
+            break;
+        }
+        add(x, step, &direction);
+        add(&mut residual, -step, &product);
+        previous = current;
+    }
+    false
 }
 
 /// A system arranged so that the pass over the games does as little as it can.

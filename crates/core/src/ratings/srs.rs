@@ -2,7 +2,7 @@
 
 use super::margins::{self, Margin};
 use super::solver::{EXACT, Link};
-use super::{About, Constants, Fit, FitError, Inputs, Model, Scale};
+use super::{About, Constants, Fit, FitError, Inputs, Model, Reads, Scale};
 use crate::season::Parts;
 
 pub struct Srs;
@@ -12,6 +12,7 @@ impl Model for Srs {
         &About {
             name: "srs",
             title: "Simple Rating System",
+            short_title: "SRS",
             summary: "Average margin, corrected for the opponents. Every game counts the same, wherever it was played.",
             credit: "As published by Sports Reference.",
             departure: "",
@@ -19,17 +20,20 @@ impl Model for Srs {
             scale: Scale::Points,
             baseline: true,
             compares_parts: false,
+            reads: Reads::Season,
             settings: &[],
         }
     }
 
-    fn fit(&self, Inputs { season, .. }: Inputs<'_>, _: &Constants) -> Result<Fit, FitError> {
+    fn fit(&self, Inputs { season, start, .. }: Inputs<'_>, _: &Constants) -> Result<Fit, FitError> {
         let margins: Vec<Margin> = season
             .rated()
             .map(|(game, score)| (Link::new(game.home, game.away, 1.0), score.margin()))
             .collect();
-        let solution = margins::solve(season.teams.len(), &margins, None, EXACT)?;
-        Ok(Fit::of(Parts::of_rated(season).centred(season, &solution)))
+        let teams = season.teams.len();
+        let unknowns = margins::solve(teams, &margins, start.guess(teams + 1), start.tolerance(EXACT))?;
+        let ratings = Parts::of_rated(season).centred(season, &unknowns);
+        Ok(Fit { unknowns, ..Fit::of(ratings) })
     }
 }
 

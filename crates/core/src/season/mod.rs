@@ -166,6 +166,13 @@ impl Season {
         counts
     }
 
+    /// The team that a typed name means: the one spelt just so, or else whatever the case.
+    pub fn team_called(&self, typed: &str) -> Option<TeamId> {
+        let lower = typed.to_lowercase();
+        self.team_named(typed)
+            .or_else(|| self.teams.iter().position(|team| team.name.to_lowercase() == lower))
+    }
+
     /// The number of rated games that the median member has played.
     pub fn typical_games_played(&self) -> f64 {
         let counts = self.rated_counts();
@@ -175,8 +182,10 @@ impl Season {
     /// The regular season's week numbers, rising.
     pub fn weeks(&self) -> Vec<u16> {
         let regular = self.games.iter().filter(|game| game.stage == Stage::Regular);
-        let weeks: std::collections::BTreeSet<u16> = regular.filter_map(|game| game.week).collect();
-        weeks.into_iter().collect()
+        let mut weeks: Vec<u16> = regular.filter_map(|game| game.week).collect();
+        // Games come nearly in order of their weeks, so this leaves little to sort.
+        weeks.dedup();
+        crate::order::distinct(weeks)
     }
 
     /// The games in runs that are played at once: a day, else a week, else a single row.

@@ -65,11 +65,6 @@ impl BoxScore {
     pub fn gained(&self, side: Side, stat: Stat) -> Option<f64> {
         (if side.is_home { &self.home } else { &self.away })[stat as usize].map(f64::from)
     }
-
-    /// Its opponent's figure.
-    pub fn allowed(&self, side: Side, stat: Stat) -> Option<f64> {
-        self.gained(Side { is_home: !side.is_home, ..side }, stat)
-    }
 }
 
 /// What the bookmakers expected. It is there to be compared with: no model can see it.

@@ -1,81 +1,82 @@
-//! Jobs whose blocks spare workers can share. Tallies are merged in block order, whoever ran them, so the number
-//! of workers changes only how soon the answer comes.
+//! Simulations, whose blocks spare workers can share. Tallies are merged in block order, whoever ran them, so the
+//! number of workers changes only how soon the answer comes.
 
 use std::cell::RefCell;
 use std::hash::Hash;
 use std::rc::Rc;
 
+use pennant_core::projection::{Tally, Task};
 use pennant_report::protocol::{self, Errand};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
+use super::Context;
 use super::jobs::Job;
-use super::{Context, Memory};
+use crate::Host;
+use crate::cache::hash_of;
 
-pub trait Farmed: Serialize + DeserializeOwned + 'static {
-    type Tally: Serialize + DeserializeOwned;
-
-    /// At least one. Each should take 5 to 20 milliseconds.
-    fn blocks(&self) -> u32;
-    fn run(&self, block: u32) -> Self::Tally;
-    fn merge(total: &mut Self::Tally, more: Self::Tally);
+pub struct Harvest {
+    task: Task,
+    /// `None` until the first block has run.
+    pub tally: Option<Tally>,
+    /// Its blocks are those still to be merged.
+    errand: Errand,
 }
 
-pub struct Harvest<T: Farmed> {
-    pub task: T,
-    /// `None` until the first block has run.
-    pub tally: Option<T::Tally>,
-    next_block: u32,
-    id: u64,
+/// The simulation that the last report left unfinished, and what spare workers have brought for it.
+#[derive(Default)]
+pub struct Farm {
+    current: RefCell<Option<Rc<RefCell<Job<Harvest>>>>>,
+    /// Each is an errand, a block and its tally.
+    deliveries: RefCell<Vec<(u64, u32, Vec<u8>)>>,
 }
 
 /// What a spare worker does with an errand's task.
-pub fn run_block<T: Farmed>(task: &[u8], block: u32) -> Option<Vec<u8>> {
-    Some(protocol::encode(&protocol::decode::<T>(task)?.run(block)))
+pub fn run_block(task: &[u8], block: u32) -> Option<Vec<u8>> {
+    Some(protocol::encode(&protocol::decode::<Task>(task)?.run(block..block + 1)))
 }
 
-impl Memory {
+impl Farm {
     pub fn deliver(&self, errand: u64, block: u32, tally: Vec<u8>) {
         let mut deliveries = self.deliveries.borrow_mut();
-        deliveries.retain(|&(id, _), _| id == errand);
-        deliveries.insert((errand, block), tally);
+        deliveries.retain(|delivery| delivery.0 == errand);
+        deliveries.push((errand, block, tally));
+    }
+
+    /// Works on the simulation for a slice of time, without the cost of a report. Gives the next block and the
+    /// share that is done.
+    pub fn carry_on(&self, host: &dyn Host) -> Option<(u32, f64)> {
+        let current = self.current.borrow();
+        let mut job = current.as_ref()?.borrow_mut();
+        while !job.is_finished() && !host.out_of_time() {
+            job.done = self.advance(&mut job.state);
+        }
+        Some((job.state.errand.blocks.start, job.done))
+    }
+
+    fn advance(&self, Harvest { task, tally, errand }: &mut Harvest) -> f64 {
+        let Some(block) = errand.blocks.next() else { return 1.0 };
+        let deliveries = self.deliveries.borrow();
+        let delivered = deliveries.iter().find(|delivery| (delivery.0, delivery.1) == (errand.id, block));
+        let more = delivered.and_then(|delivery| protocol::decode(&delivery.2));
+        tally.get_or_insert_default().merge(&more.unwrap_or_else(|| task.run(block..block + 1)));
+        f64::from(block + 1) / f64::from(errand.blocks.end)
     }
 }
 
 impl Context<'_> {
-    /// As [`Context::job`], for a task in blocks.
-    pub fn farm<T: Farmed>(
-        &self,
-        label: &str,
-        key: impl Hash,
-        task: impl FnOnce() -> T,
-    ) -> Rc<RefCell<Job<Harvest<T>>>> {
-        let deliveries = &self.visit.work.memory.deliveries;
-        // An errand is named by its content, so a late tally can never be taken for another task's.
+    /// As [`Context::job`], for a simulation.
+    pub fn farm(&self, label: &str, key: impl Hash, task: &Task) -> Rc<RefCell<Job<Harvest>>> {
+        let farm = &self.visit.work.memory.farm;
         let start = || {
-            let task = task();
-            let id = crate::cache::hash_of(protocol::encode(&task));
-            Harvest { task, tally: None, next_block: 0, id }
+            let bytes = protocol::encode(task);
+            // An errand is named by its content, so a late tally can never be taken for another task's.
+            let errand = Errand { id: hash_of(&bytes), task: bytes.into(), blocks: 0..task.blocks() };
+            Harvest { task: task.clone(), tally: None, errand }
         };
-        let shared = self.job(label, key, start, |harvest: &mut Harvest<T>| {
-            let delivered = deliveries.borrow_mut().remove(&(harvest.id, harvest.next_block));
-            let tally = delivered.and_then(|bytes| protocol::decode(&bytes));
-            let tally = tally.unwrap_or_else(|| harvest.task.run(harvest.next_block));
-            match &mut harvest.tally {
-                Some(total) => T::merge(total, tally),
-                None => harvest.tally = Some(tally),
-            }
-            harvest.next_block += 1;
-            f64::from(harvest.next_block) / f64::from(harvest.task.blocks())
-        });
-        if !shared.borrow().is_finished() {
-            let harvest = &shared.borrow().state;
-            self.visit.errand.borrow_mut().get_or_insert_with(|| Errand {
-                id: harvest.id,
-                task: protocol::encode(&harvest.task).into(),
-                blocks: harvest.next_block..harvest.task.blocks(),
-            });
+        let job = self.job(label, key, start, |harvest| farm.advance(harvest));
+        if !job.borrow().is_finished() && self.visit.errand.borrow().is_none() {
+            self.visit.errand.replace(Some(job.borrow().state.errand.clone()));
+            farm.current.replace(Some(job.clone()));
         }
-        shared
+        job
     }
 }

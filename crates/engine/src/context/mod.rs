@@ -5,7 +5,6 @@ mod jobs;
 mod models;
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::rc::Rc;
 
@@ -14,7 +13,8 @@ use pennant_core::settings::Settings;
 use pennant_report::protocol::Errand;
 use pennant_report::{Block, Progress, View};
 
-pub use farm::{Farmed, run_block};
+use farm::Farm;
+pub use farm::run_block;
 pub use models::Rated;
 
 use crate::cache::{Cache, fingerprint, hash_of};
@@ -29,13 +29,12 @@ pub struct Memory {
     results: Cache,
     /// Whole seasons are large and quick to make again, so few are kept.
     seasons: Cache,
-    /// Tallies from spare workers, by errand and block.
-    deliveries: RefCell<BTreeMap<(u64, u32), Vec<u8>>>,
+    pub farm: Farm,
 }
 
 impl Default for Memory {
     fn default() -> Self {
-        Self { results: Cache::new(400), seasons: Cache::new(6), deliveries: RefCell::default() }
+        Self { results: Cache::new(400), seasons: Cache::new(6), farm: Farm::default() }
     }
 }
 
@@ -55,8 +54,8 @@ pub struct Visit<'a> {
 
 impl<'a> Visit<'a> {
     pub fn new(work: &'a Work, view: &'a View, width: f64, host: &'a dyn Host, patient: bool) -> Self {
-        let (width, rules_key) =
-            (width.clamp(280.0, 2000.0).floor(), fingerprint(&work.document.recipe.rules));
+        let width = width.clamp(280.0, 2000.0).floor();
+        let rules_key = fingerprint(&work.document.recipe.rules) ^ hash_of(work.document.preset());
         let (progress, errand, notes) = Default::default();
         Self { work, view, width, host, patient, rules_key, progress, errand, notes }
     }
@@ -144,6 +143,16 @@ impl<'a> Context<'a> {
     /// This season's real results, with no cut-off.
     pub fn recorded(&self) -> &'a Season {
         &self.league().seasons[self.index]
+    }
+
+    /// Refused where the data has season totals alone. `needing` starts a sentence: “Ratings need”.
+    pub fn require_games(&self, needing: &str) -> Answer<()> {
+        if self.recorded().totals.is_empty() {
+            return Ok(());
+        }
+        refuse(format!(
+            "This data has season totals alone. {needing} a row for each game: two teams and their scores."
+        ))
     }
 
     pub fn year(&self) -> i32 {
@@ -237,11 +246,11 @@ impl<'a> Context<'a> {
     /// Keeps a result for as long as the season, cut-off, edits, settings and rules stay the same. `key` names it,
     /// and must hold whatever else it depends on: picks, view parameters, the width.
     pub fn cached<T: 'static>(&self, key: impl Hash, make: impl FnOnce() -> T) -> Rc<T> {
-        self.visit.work.memory.results.get(self.key(key), make)
+        self.visit.work.memory.results.get(hash_of((self.key(), key)), make)
     }
 
-    fn key(&self, key: impl Hash) -> u64 {
-        hash_of((self.season_key(), self.settings(), self.visit.rules_key, key))
+    fn key(&self) -> u64 {
+        hash_of((self.season_key(), self.settings(), self.visit.rules_key))
     }
 
     /// The room for a chart, in pixels.

@@ -51,6 +51,7 @@ impl Context<'_> {
             let (about, fit) = (model.about(), model.fit(inputs, &*self.constants(model)?)?);
             Ok(Rated { about, ranking: Ranking::new(about, &fit, inputs.season), fit })
         })
+        .map_err(|refusal| self.explained(model, refusal))
     }
 
     fn run_model<T: 'static>(
@@ -60,10 +61,7 @@ impl Context<'_> {
     ) -> Answer<Rc<T>> {
         let settings = self.settings().only(model.about().settings);
         let key = hash_of((self.season_key(), model.about().name, &settings));
-        let run = || {
-            run(Inputs { carry: &self.carry(model), season: &self.season(), settings: &settings })
-                .map(Rc::new)
-        };
+        let run = || run(Inputs::new(&self.carry(model), &self.season(), &settings)).map(Rc::new);
         Result::<Rc<T>, Refusal>::clone(&self.visit.work.memory.results.get(key, run))
     }
 }

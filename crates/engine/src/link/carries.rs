@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use pennant_core::order::filled;
 use pennant_core::ratings::Carry;
 use pennant_core::season::Season;
 use pennant_report::protocol;
@@ -60,9 +61,9 @@ pub fn read(reader: &Reader<'_>, season: &Season) -> Decoded<Carries> {
             Carry {
                 constants,
                 steps,
-                teams: rows.map(|(team, row)| (team.history_key().to_owned(), row)).collect(),
+                teams: filled(rows.map(|(team, row)| (team.history_key().to_owned(), row))),
             },
         )
     };
-    Ok(heads.into_iter().map(carry).collect())
+    Ok(filled(heads.into_iter().map(carry)))
 }

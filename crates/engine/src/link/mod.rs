@@ -11,7 +11,8 @@ use std::sync::Arc;
 
 use base64::Engine as _;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
-use pennant_core::projection::link_franchises;
+use pennant_core::order::filled;
+use pennant_core::projection::{FINISHED, link_franchises};
 use pennant_core::ratings::MODELS;
 use pennant_core::season::{League, MAX_GAMES, Outcome, Pick, Season};
 use pennant_report::View;
@@ -51,15 +52,11 @@ pub struct Shared {
     pub statistics_left_out: bool,
 }
 
-pub fn is_link(source: &Source) -> bool {
-    source.link().is_some()
-}
-
 /// A shared link, or its fragment, as a source.
 pub fn link_source(link: &str) -> Answer<Source> {
     let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
     let source = Source { name: "Shared link".into(), bytes: fragment.into(), url: None };
-    Ok(is_link(&source).then_some(source).ok_or(LinkError::Damaged)?)
+    Ok(source.is_link().then_some(source).ok_or(LinkError::Damaged)?)
 }
 
 /// A whole league, such as a generated one, as a source.
@@ -97,14 +94,17 @@ pub fn encode(context: &Context<'_>, extent: Extent) -> Answer<String> {
     let chosen = context.chosen_seasons();
     let range = match extent.everything {
         true => 0..league.seasons.len(),
-        false if views::needs_earlier_seasons(context) => 0..chosen[chosen.len() - 1].index + 1,
-        false => chosen[0].index..chosen[chosen.len() - 1].index + 1,
+        // Not every model can work out a season's carry from the one before.
+        false if chosen.len() > 1 || views::needs_earlier_seasons(context) => {
+            0..chosen[chosen.len() - 1].index + 1
+        }
+        false => context.index..context.index + 1,
     };
     let first = context.seasons_so_far()[range.start];
     let carries: Carries =
-        MODELS.iter().map(|&model| (model.about().name.to_owned(), (*first.carry(model)).clone())).collect();
+        filled(MODELS.iter().map(|&model| (model.about().name.to_owned(), (*first.carry(model)).clone())));
 
-    let mut seasons = league.seasons[range].to_vec();
+    let mut seasons = league.seasons[range.clone()].to_vec();
     let mut statistics_left_out = context.visit.work.loaded.read.statistics_left_out;
     if !(extent.statistics || extent.everything || views::needs_statistics(context)) {
         for game in seasons.iter_mut().flat_map(|season| &mut season.games) {
@@ -120,6 +120,10 @@ pub fn encode(context: &Context<'_>, extent: Extent) -> Answer<String> {
     scenario.picks.retain(|pick| is_carried(pick.game.year));
     if seasons.len() == 1 {
         scenario.seasons = Seasons::Latest;
+    }
+    // The later seasons, which show the last of these to be over, are left out.
+    if range.end < league.seasons.len() {
+        scenario.settings.set(&FINISHED, "yes")?;
     }
     let named = document
         .named

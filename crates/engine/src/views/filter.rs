@@ -1,16 +1,15 @@
 //! Choosing teams: one class or conference of them, or one alone.
 
-use std::collections::BTreeSet;
-
-use pennant_core::order::Ordered;
+use pennant_core::order::{Ordered, distinct};
 use pennant_core::season::{Season, Team, TeamId};
+use pennant_core::spelling::natural;
 use pennant_report::{Action, Choice, Control, Field, Input};
 
 use crate::context::Context;
 use crate::words;
 
 /// Past this many teams a list is too long to scroll, and a name is typed.
-const LONGEST_LIST: usize = 800;
+const LONGEST_LIST: usize = 250;
 
 /// The class and conference that the view is narrowed to.
 pub struct Filter {
@@ -22,13 +21,9 @@ pub struct Filter {
     has_namesakes: bool,
 }
 
-/// Sorts `Region 2` before `Region 10`.
-fn in_natural_order(names: BTreeSet<String>) -> Vec<String> {
-    let mut names: Vec<String> = names.into_iter().collect();
-    names.order_by_key(|name| {
-        let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
-        (stem.to_lowercase(), name.len() - stem.len())
-    });
+fn in_natural_order(names: Vec<String>) -> Vec<String> {
+    let mut names = distinct(names);
+    names.order_by(|a, b| natural(a).cmp(&natural(b)));
     names
 }
 
@@ -40,8 +35,7 @@ impl Filter {
             among.iter().find(|it| context.view.get(name) == Some(it)).cloned()
         };
         let classes = in_natural_order(members().filter_map(|team| team.class.clone()).collect());
-        let pairs: BTreeSet<_> =
-            members().filter_map(|team| Some((team.conference.as_ref()?, &team.class))).collect();
+        let pairs = distinct(members().filter_map(|team| Some((team.conference.as_ref()?, &team.class))));
         let has_namesakes = pairs.iter().zip(pairs.iter().skip(1)).any(|(a, b)| a.0 == b.0);
 
         let class = chosen("class", &classes);
@@ -97,10 +91,7 @@ impl Filter {
 impl Context<'_> {
     /// The team that a view parameter names.
     pub fn chosen_team(&self, parameter: &str) -> Option<TeamId> {
-        let (season, name) = (self.season(), self.view.get(parameter)?.trim());
-        season
-            .team_named(name)
-            .or_else(|| season.teams.iter().position(|team| team.name.eq_ignore_ascii_case(name)))
+        self.season().team_called(self.view.get(parameter)?.trim())
     }
 }
 

@@ -1,5 +1,6 @@
 //! The What-ifs view: the current scenario's changes, and named scenarios side by side.
 
+use pennant_core::projection::RULES;
 use pennant_core::season::{Outcome, Pick};
 use pennant_report::{
     Action, Block, Cell, Column, Control, Field, Form, Format, Span, Table, Text, counted, text,
@@ -30,6 +31,7 @@ impl From<ScenarioCommand> for Action {
 
 impl ScenarioCommand {
     pub fn apply(self, document: &mut Document, inputs: &[String]) -> Answer<Effect> {
+        let preset = document.preset().unwrap_or_default().to_owned();
         let Document { scenario, named, .. } = document;
         match self {
             Self::Clear => *scenario = scenario.without_what_if(),
@@ -41,7 +43,8 @@ impl ScenarioCommand {
                 return Ok(Effect::notice(format!("Kept “{}”.", scenario.title)));
             }
             Self::Open(title) => {
-                named.iter().filter(|kept| kept.title == title).for_each(|kept| scenario.clone_from(kept))
+                named.iter().filter(|kept| kept.title == title).for_each(|kept| scenario.clone_from(kept));
+                scenario.settings.set(&RULES, &preset)?;
             }
             Self::Delete(title) => named.retain(|kept| kept.title != title),
         }

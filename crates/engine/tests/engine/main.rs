@@ -4,6 +4,7 @@ mod links;
 mod new_league;
 mod odd_leagues;
 mod page;
+mod rules;
 mod updates;
 mod what_ifs;
 mod wording;

@@ -143,7 +143,7 @@ fn playoff_odds_after_week_eight_are_calibrated() {
             continue;
         }
         let known = season.as_of(Cutoff::Week(8));
-        let inputs = Inputs { carry: &carry, season: &known, settings: &settings };
+        let inputs = Inputs::new(&carry, &known, &settings);
         let predictor =
             Forecast.fit(inputs, &Forecast.calibrate(inputs).unwrap()).unwrap().predictor.unwrap();
         let task = Task::new(plan(&known), &known, &*predictor, &settings).with_runs(10_000);

@@ -1,6 +1,6 @@
 //! Teams' names.
 
-use unicode_normalization::UnicodeNormalization;
+use icu_normalizer::ComposingNormalizerBorrowed;
 
 use super::marks::Site;
 use super::narrow;
@@ -16,7 +16,13 @@ pub fn tidy(cell: &str) -> String {
     }
     let is_gap = |c: char| c.is_whitespace() || c.is_control();
     let text = cell.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    if text.is_ascii() { text } else { text.nfc().filter(|&c| c == ' ' || !is_unseen(c)).collect() }
+    if text.is_ascii() {
+        return text;
+    }
+    ComposingNormalizerBorrowed::new_nfc()
+        .normalize_iter(text.chars())
+        .filter(|&c| c == ' ' || !is_unseen(c))
+        .collect()
 }
 
 /// Whether a character leaves no mark on the page.

@@ -2,8 +2,10 @@
 
 use std::sync::OnceLock;
 
+use icu_normalizer::DecomposingNormalizerBorrowed;
 use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
+
+const NFD: &DecomposingNormalizerBorrowed<'_> = &DecomposingNormalizerBorrowed::new_nfd();
 
 /// The runs of letters and of digits, in lower case and without accents.
 pub fn words(text: &str) -> Vec<String> {
@@ -15,7 +17,7 @@ pub fn words(text: &str) -> Vec<String> {
         plain = text.chars();
         &mut plain
     } else {
-        folded = narrowed.nfd().filter(|c| !('\u{300}'..='\u{36f}').contains(c));
+        folded = NFD.normalize_iter(narrowed.chars()).filter(|c| !('\u{300}'..='\u{36f}').contains(c));
         &mut folded
     };
     for c in letters {

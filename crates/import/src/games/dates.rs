@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pennant_core::order::Ordered;
+use pennant_core::order::{Ordered, filled};
 use pennant_core::season::Day;
 
 use super::Draft;
@@ -51,7 +51,7 @@ pub fn settle(
 
     let order = order.unwrap_or(DateOrder::DayFirst);
     let mentioned: BTreeMap<usize, Option<i16>> =
-        family.iter().map(|&table| (table, tables[table].year_mentioned())).collect();
+        filled(family.iter().map(|&table| (table, tables[table].year_mentioned())));
     let mut yearless: BTreeMap<Option<i16>, Vec<&mut Draft>> = BTreeMap::new();
     let mut last: Option<(Written, Option<Day>)> = None;
     for draft in drafts.iter_mut() {

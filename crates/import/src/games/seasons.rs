@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use pennant_core::order::filled;
 use pennant_core::season::{Day, Stage};
 
 use super::Draft;
@@ -49,7 +50,7 @@ fn join_labelled_seasons(drafts: &mut [Draft]) {
         *span = (span.0.min(day), span.1.max(day));
     }
     let starts: BTreeMap<i32, (i32, Day)> =
-        spans.into_iter().map(|(year, (first, last))| (first.0 - 30, (year, last))).collect();
+        filled(spans.into_iter().map(|(year, (first, last))| (first.0 - 30, (year, last))));
     for draft in drafts.iter_mut().filter(|draft| draft.year.is_none()) {
         let season =
             |day: Day| starts.range(..=day.0).next_back().filter(|(_, (_, last))| day.0 <= last.0 + 60);

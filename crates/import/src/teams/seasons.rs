@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use pennant_core::order::distinct;
 use pennant_core::season::{Game, MAX_TEAMS, Season, Totals};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -65,8 +66,8 @@ pub fn build_seasons(
         seasons.insert(year, roster.into_season(year, Vec::new(), totals.into_values().collect())?);
     }
 
-    let all_lists: BTreeSet<usize> = entries.iter().map(|entry| entry.table).collect();
-    for &table in all_lists.difference(&used_lists) {
+    let all_lists = distinct(entries.iter().map(|entry| entry.table));
+    for table in all_lists.into_iter().filter(|table| !used_lists.contains(table)) {
         log.remark(
             NoticeKind::Unused,
             table,
@@ -236,13 +237,10 @@ impl Roster {
 
     /// Whether nearly every conference lies in one division, and some division has several.
     fn divisions_contain_conferences(&self) -> bool {
-        let pairs: BTreeSet<(&String, &String)> = self
-            .teams
-            .iter()
-            .filter_map(|team| team.team.conference.as_ref().zip(team.team.division.as_ref()))
-            .collect();
-        let conferences = pairs.iter().map(|pair| pair.0).collect::<BTreeSet<_>>().len();
-        let divisions = pairs.iter().map(|pair| pair.1).collect::<BTreeSet<_>>().len();
+        let teams = self.teams.iter().map(|team| &team.team);
+        let pairs = distinct(teams.filter_map(|team| team.conference.as_ref().zip(team.division.as_ref())));
+        let conferences = distinct(pairs.iter().map(|pair| pair.0)).len();
+        let divisions = distinct(pairs.iter().map(|pair| pair.1)).len();
         divisions < conferences && 4 * pairs.len() <= 5 * conferences
     }
 }

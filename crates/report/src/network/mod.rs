@@ -76,7 +76,6 @@ pub struct Colour {
 impl Colour {
     pub const TEXT: u8 = 0;
     pub const MUTED: u8 = 1;
-    pub const FAINT: u8 = 2;
     pub const PAPER: u8 = 3;
     pub const WON: u8 = 4;
     pub const LOST: u8 = 5;

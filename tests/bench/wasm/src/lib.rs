@@ -9,6 +9,11 @@ use pennant_core::season::League;
 use pennant_import::{File, Reading};
 use wasm_bindgen::prelude::*;
 
+/// As in the engine.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// Does the timed work once. It returns a figure of its result, such as a count, so that none of it is skipped.
 type Run = Box<dyn FnMut() -> f64>;
 

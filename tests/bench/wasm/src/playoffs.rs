@@ -22,7 +22,7 @@ pub fn routine(name: &str, file: &[u8]) -> Option<Run> {
     let carry = &(1..seasons.len()).fold(Carry::default(), step);
     let whole = seasons.last()?;
     let season = &whole.as_of(Cutoff::Week(week.parse().ok()?));
-    let inputs = Inputs { carry, season, settings };
+    let inputs = Inputs::new(carry, season, settings);
     let predictor =
         Forecast.fit(inputs, &Forecast.calibrate(inputs).unwrap_throw()).unwrap_throw().predictor?;
     let plan = Plan::new(season, &Preset::suggest(whole).preset.rules(whole), &[]);

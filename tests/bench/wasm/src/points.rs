@@ -11,7 +11,8 @@ pub fn routine(name: &str, file: &[u8]) -> Option<Run> {
         let season = league(file).seasons[0].as_of(Cutoff::Latest);
         let constants = Constants::from([("decay".to_owned(), 0.95)]);
         Box::new(move || {
-            let inputs = Inputs { carry: &Carry::default(), season: &season, settings: &Settings::default() };
+            let (carry, settings): (Carry, Settings) = Default::default();
+            let inputs = Inputs::new(&carry, &season, &settings);
             Points.fit(inputs, &constants).unwrap_throw().constant("home").unwrap_throw()
         }) as Run
     })

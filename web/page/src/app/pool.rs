@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use leptos::prelude::window;
+use leptos::prelude::*;
 use leptos::task::spawn_local;
 use pennant_report::protocol::{Errand, Reply, Request};
 
@@ -33,12 +33,16 @@ impl Pool {
         self.errand = errand;
     }
 
-    /// The idle workers, and as many new ones as there are cores for beside the engine's.
-    fn hire(&mut self) -> Vec<Worker> {
+    /// Starts as many workers as there are cores for beside the engine's.
+    fn fill(&mut self) {
         let wanted =
             (window().navigator().hardware_concurrency() as usize).saturating_sub(1).min(MOST_SPARES);
         self.idle.extend((self.started..wanted).map(|_| Worker::start(drop)));
         self.started = wanted;
+    }
+
+    fn hire(&mut self) -> Vec<Worker> {
+        self.fill();
         std::mem::take(&mut self.idle)
     }
 
@@ -50,6 +54,14 @@ impl Pool {
 }
 
 impl App {
+    /// Readies the engine, and then the spare workers, while the reader has yet to choose a file.
+    pub(super) async fn warm_up(self) {
+        self.engine().ask(&Request::WarmUp).await;
+        if self.work.with_untracked(Option::is_none) {
+            POOL.with_borrow_mut(Pool::fill);
+        }
+    }
+
     /// Sets the spare workers on the latest report's errand, or rests them where it has none.
     pub(super) fn share_out(self, errand: Option<Errand>) {
         let is_needed = errand.is_some();
@@ -59,6 +71,13 @@ impl App {
                 .into_iter()
                 .for_each(|worker| spawn_local(self.keep_busy(worker)));
         }
+    }
+
+    /// Keeps the spare workers off the blocks that the engine has come to.
+    pub(super) fn leave_to_engine(self, next_block: u32) {
+        POOL.with_borrow_mut(|pool| {
+            pool.errand.iter_mut().for_each(|errand| errand.blocks.start = next_block)
+        });
     }
 
     /// A spare that dies is not missed: the engine runs any block that it has no tally for.

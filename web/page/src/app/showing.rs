@@ -12,6 +12,7 @@ use super::App;
 use crate::blocks::{self, Screen};
 
 const MOST_STEPS: usize = 60;
+const REDRAW_MILLISECONDS: f64 = 600.0;
 
 thread_local! {
     /// The latest report, until it is wholly drawn.
@@ -46,8 +47,13 @@ impl App {
 
     /// Says whether there is more to show.
     async fn show_once(self) -> bool {
-        let patient = !IS_STALE.replace(false);
-        SHOWN_WIDTH.set(width());
+        let has_changed = IS_STALE.replace(false);
+        // Measuring forces a layout, so it is done once for each change.
+        if has_changed {
+            SHOWN_WIDTH.set(width());
+        }
+        // The first screen is the dearest to draw, so it is worth a moment to draw it only once.
+        let patient = !has_changed || self.screen.with_untracked(Option::is_none);
         let view = self.view.get_untracked().for_engine();
         let reply = self.ask(&Request::Show { view, width: SHOWN_WIDTH.get().into(), patient }).await;
         if IS_STALE.get() || self.work.with_untracked(Option::is_none) {
@@ -63,12 +69,26 @@ impl App {
             }
         };
         let progress = report.progress.take();
+        let is_simulating = report.errand.is_some();
         self.share_out(report.errand.take());
         self.progress.set(progress.clone());
         if WANTED.replace(Some(Screen::new(report))).is_none() {
             self.while_busy(self.draw());
         }
+        if is_simulating {
+            self.simulate().await;
+        }
         progress.is_some()
+    }
+
+    /// Lets the simulation run for a while with only its progress shown, since drawing would take its time.
+    async fn simulate(self) {
+        let redraw = js_sys::Date::now() + REDRAW_MILLISECONDS;
+        while !IS_STALE.get() && js_sys::Date::now() < redraw {
+            let Ok(Reply::Simulated { next_block, done }) = self.ask(&Request::Simulate).await else { break };
+            self.leave_to_engine(next_block);
+            self.progress.update(|progress| progress.iter_mut().for_each(|progress| progress.done = done));
+        }
     }
 
     /// Draws the latest report a piece at a time, while the engine works on the next.

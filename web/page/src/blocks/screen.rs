@@ -41,10 +41,10 @@ impl Screen {
         Self { frame, what_if, blocks }
     }
 
-    /// A screen on the way from `shown` to this one, and whether it is this one. It changes one table or chart, so
-    /// that drawing it never holds up the page for long.
+    /// A screen on the way from `shown` to this one, and whether it is this one. It changes the view, or else one table
+    /// or chart, so that drawing it never holds up the page for long.
     pub fn step_from(&self, shown: Option<&Self>) -> (Self, bool) {
-        let mut changes = 0;
+        let mut changes = usize::from(shown.is_none_or(|shown| shown.frame.tabs != self.frame.tabs));
         let blocks = self.blocks.step_from(shown.map(|shown| &shown.blocks), &mut changes);
         (Self { blocks, ..self.clone() }, changes <= 1)
     }

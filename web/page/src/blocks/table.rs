@@ -39,6 +39,11 @@ fn on_page(table: &Table) -> impl Iterator<Item = (usize, &Column)> {
     table.columns.iter().enumerate().filter(|(_, column)| column.shown != Shown::Data)
 }
 
+/// Shaded chances are redrawn at every pick and as a simulation sharpens, so only those in sight are drawn.
+fn most_drawn(table: &Table) -> usize {
+    if table.columns.iter().any(|column| column.shown == Shown::Heat) { WINDOW } else { DRAWN_WHOLE }
+}
+
 pub fn table(app: App, table: Memo<Arc<Table>>) -> AnyView {
     let parameter = move |kind: &str| format!("{kind}.{}", table.read_untracked().id);
     let search =
@@ -67,7 +72,7 @@ pub fn table(app: App, table: Memo<Arc<Table>>) -> AnyView {
         false,
     );
     let window = Memo::new(move |_| match rows.read().len() {
-        count if count <= DRAWN_WHOLE || app.is_printing.get() => 0..count,
+        count if count <= most_drawn(&table.read()) || app.is_printing.get() => 0..count,
         count => {
             let first = ((scrolled.get() / STRIDE).saturating_sub(1) * STRIDE).min(count - WINDOW);
             first..first + WINDOW

@@ -112,7 +112,7 @@ impl Outlook {
                     .map(|(other, weight)| (steps_in(task, games, Some([form, other])), weight)))
             };
             let by_opponent = games.chunk_by(|a, b| a.0.opponent == b.0.opponent).map(against);
-            by_opponent.fold(vec![1.0], |totals, more| convolve(&totals, more.into_iter().enumerate()))
+            by_opponent.fold(vec![1.0], |totals, more| convolve(&totals, more.iter().copied().enumerate()))
         };
         outlook.chances = mix(forms().map(|form| (given(form), normal_density(form) / all_forms)));
         outlook
@@ -156,10 +156,9 @@ fn mix(parts: impl IntoIterator<Item = (Vec<f64>, f64)>) -> Vec<f64> {
 }
 
 /// The distribution of a total after something that adds some number of steps with some chance.
-fn convolve(totals: &[f64], moves: impl Iterator<Item = (usize, f64)>) -> Vec<f64> {
-    let mut next = Vec::new();
+fn convolve(totals: &[f64], moves: impl Iterator<Item = (usize, f64)> + Clone) -> Vec<f64> {
+    let mut next = vec![0.0; moves.clone().map(|(steps, _)| totals.len() + steps).max().unwrap_or(0)];
     for (steps, chance) in moves {
-        next.resize(next.len().max(totals.len() + steps), 0.0);
         next[steps..].iter_mut().zip(totals).for_each(|(sum, total)| *sum += total * chance);
     }
     next

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::projection::table::sheet::Sheet;
 use crate::projection::table::worth::Verdict;
-use crate::ratings::{Carry, Constants, Inputs, Model, model_named};
+use crate::ratings::extended::Extended;
+use crate::ratings::{About, Carry, Constants, Inputs, MODELS, Model, Reads, model_named};
 use crate::season::{AsOf, Cutoff, Day, Game, Score, Season, Stage, Status, Team};
 use crate::settings::Settings;
 
@@ -31,12 +32,14 @@ struct Row {
 }
 
 impl Refit {
-    /// The models that can choose wild cards: those that read this season's scores and nothing else.
-    pub const MODELS: [&str; 6] = ["extended", "rpi", "mease", "colley", "points", "srs"];
+    /// The models that can choose wild cards.
+    pub fn models() -> impl Iterator<Item = &'static About> {
+        MODELS.iter().map(|model| model.about()).filter(|about| about.reads == Reads::Season)
+    }
 
     /// A model that cannot choose wild cards gives way to Extended Standings.
     pub fn new(model: &str, season: &AsOf, settings: &Settings) -> Self {
-        let model = Self::MODELS.into_iter().find(|name| *name == model).unwrap_or(Self::MODELS[0]);
+        let model = Self::models().find(|about| about.name == model).unwrap_or(Extended.about());
         let row = |game: &Game| Row {
             teams: [game.home as u32, game.away as u32],
             day: game.day,
@@ -45,8 +48,8 @@ impl Refit {
             score: game.rated_score().filter(|_| game.stage == Stage::Regular).map(|it| [it.home, it.away]),
         };
         let mut refit = Self {
-            model: model.to_owned(),
-            settings: settings.only(model_named(model).map_or(&[], |model| model.about().settings)),
+            model: model.name.to_owned(),
+            settings: settings.only(model.settings),
             constants: Constants::new(),
             teams: season.teams.iter().map(|team| (team.class.clone(), team.guest)).collect(),
             games: season.games.iter().map(row).collect(),
@@ -109,9 +112,6 @@ impl<'a> Rater<'a> {
 
     fn with_inputs<T>(&self, read: impl FnOnce(&dyn Model, Inputs<'_>) -> Option<T>) -> Option<T> {
         let season = self.season.as_of(Cutoff::Latest);
-        read(
-            model_named(&self.refit.model)?,
-            Inputs { carry: &Carry::default(), season: &season, settings: &self.refit.settings },
-        )
+        read(model_named(&self.refit.model)?, Inputs::new(&Carry::default(), &season, &self.refit.settings))
     }
 }

@@ -6,6 +6,7 @@ mod tiebreak;
 use serde::{Deserialize, Serialize};
 
 pub use presets::{Preset, RULES, Suggestion};
+pub(crate) use tiebreak::Unit;
 pub use tiebreak::{Procedure, Tiebreak, Tiebreaks};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,10 +1,9 @@
 //! Ready-made rules, and the choice among them for a season that comes with none.
 
-use std::collections::BTreeSet;
-
 use super::Tiebreak::*;
 use super::{Bracket, Counted, Hosts, Level, Places, Points, Procedure, Round, Rules, Seeding, Tiebreaks};
 use crate::maths::median;
+use crate::order;
 use crate::projection::Major;
 use crate::season::{Finish, Season, Team};
 use crate::settings::{Accepts, Setting};
@@ -205,7 +204,7 @@ impl Preset {
 }
 
 fn distinct(season: &Season, label: fn(&Team) -> &Option<String>) -> usize {
-    season.members().filter_map(|team| label(&season.teams[team]).as_ref()).collect::<BTreeSet<_>>().len()
+    order::distinct(season.members().filter_map(|team| label(&season.teams[team]).as_ref())).len()
 }
 
 fn in_order(within: &[super::Tiebreak], procedure: Procedure) -> Tiebreaks {
@@ -315,7 +314,7 @@ fn soccer(season: &Season, mut places: Places) -> Rules {
 fn divisions(season: &Season) -> Rules {
     let pools = distinct(season, |team| &team.conference).max(1);
     let groups = season.members().map(|team| (&season.teams[team].conference, &season.teams[team].division));
-    let tables = groups.collect::<BTreeSet<_>>().len();
+    let tables = order::distinct(groups).len();
     let wild_cards = (season.members().count() * 7 / 16).saturating_sub(tables) / pools;
     let bracket = Bracket { last: NEUTRAL, reseed: true, ..Bracket::default() };
     Rules { bracket: Some(bracket), ..nfl(wild_cards as u32) }

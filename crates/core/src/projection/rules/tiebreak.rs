@@ -27,8 +27,18 @@ pub enum Procedure {
     Continue,
 }
 
+/// What a tiebreak's figure is, for showing it in an explanation.
+pub(crate) enum Unit {
+    Unshown,
+    Count,
+    Margin,
+    Score,
+    /// A win percentage, or points a game.
+    Record,
+}
+
 macro_rules! tiebreaks {
-    ($($variant:ident: $title:literal,)*) => {
+    ($($variant:ident: $unit:ident $title:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub enum Tiebreak {
@@ -43,38 +53,44 @@ macro_rules! tiebreaks {
                     $(Self::$variant => $title,)*
                 }
             }
+
+            pub(crate) fn unit(self) -> Unit {
+                match self {
+                    $(Self::$variant => Unit::$unit,)*
+                }
+            }
         }
     };
 }
 
 tiebreaks! {
-    HeadToHead: "head-to-head record",
-    Sweep: "head-to-head sweep",
-    MiniTable: "points, difference and scoring among the tied",
-    HeadToHeadDifference: "head-to-head score difference",
-    BestOfEachTable: "place in their own table",
-    TableWinner: "winning a division",
-    DivisionRecord: "division record",
-    SharedDivisionRecord: "record in their shared division",
-    ConferenceRecord: "conference record",
-    LateConferenceRecord: "the later half of conference games",
-    OverallRecord: "overall record",
-    CommonGames: "record in common games",
-    FourCommonGames: "record in four or more common games",
-    StrengthOfVictory: "strength of victory",
-    StrengthOfSchedule: "strength of schedule",
-    AgainstOwnQualifiers: "record against their conference’s playoff teams",
-    AgainstOtherQualifiers: "record against the other playoff teams",
-    Wins: "wins",
-    RegulationWins: "regulation wins",
-    ConferenceScoringRank: "scoring and defence ranks in the conference",
-    LeagueScoringRank: "scoring and defence ranks in the league",
-    CommonDifference: "score difference in common games",
-    ConferenceDifference: "score difference in conference games",
-    Difference: "score difference",
-    Scored: "total scored",
-    AwayScored: "total scored away",
-    Allowed: "fewest conceded",
+    HeadToHead: Record "head-to-head record",
+    Sweep: Unshown "head-to-head sweep",
+    MiniTable: Unshown "points, difference and scoring among the tied",
+    HeadToHeadDifference: Margin "head-to-head score difference",
+    BestOfEachTable: Unshown "place in their own table",
+    TableWinner: Unshown "winning a division",
+    DivisionRecord: Record "division record",
+    SharedDivisionRecord: Record "record in their shared division",
+    ConferenceRecord: Record "conference record",
+    LateConferenceRecord: Record "the later half of conference games",
+    OverallRecord: Record "overall record",
+    CommonGames: Record "record in common games",
+    FourCommonGames: Record "record in four or more common games",
+    StrengthOfVictory: Record "strength of victory",
+    StrengthOfSchedule: Record "strength of schedule",
+    AgainstOwnQualifiers: Record "record against their conference’s playoff teams",
+    AgainstOtherQualifiers: Record "record against the other playoff teams",
+    Wins: Count "wins",
+    RegulationWins: Count "regulation wins",
+    ConferenceScoringRank: Count "scoring and defence ranks in the conference",
+    LeagueScoringRank: Count "scoring and defence ranks in the league",
+    CommonDifference: Margin "score difference in common games",
+    ConferenceDifference: Margin "score difference in conference games",
+    Difference: Margin "score difference",
+    Scored: Score "total scored",
+    AwayScored: Score "total scored away",
+    Allowed: Score "fewest conceded",
 }
 
 impl Tiebreaks {

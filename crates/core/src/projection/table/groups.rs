@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::order::Ordered;
 use crate::projection::{Level, Rules};
 use crate::season::{Season, Team};
+use crate::spelling::{joined, natural};
 
 /// Teams that are ranked together.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,19 +82,13 @@ pub fn labels(team: &Team, level: Level) -> [Option<&str>; 3] {
     std::array::from_fn(|depth| all[depth].as_deref().filter(|_| depth < level as usize))
 }
 
-/// Sorts Region 2 before Region 10, and a missing label last.
-fn natural(label: Option<&str>) -> (bool, &str, usize, &str) {
-    let text = label.unwrap_or_default();
-    (label.is_none(), text.trim_end_matches(|c: char| c.is_ascii_digit()), text.len(), text)
-}
-
 impl Groups {
     pub fn new(season: &Season, rules: &Rules) -> Self {
         let (tables, pools) = (rules.places.tables, rules.places.pools.min(rules.places.tables));
         let cups = pools.min(Level::Class);
         let at = |team: u32, level| labels(&season.teams[team as usize], level);
         let mut members: Vec<u32> = season.members().map(|team| team as u32).collect();
-        members.order_by_key(|&team| at(team, tables).map(natural));
+        members.order_by_key(|&team| at(team, tables).map(|label| (label.is_none(), label.map(natural))));
 
         let shows_class = members.iter().any(|&team| at(team, tables)[0] != at(members[0], tables)[0]);
         let name = |team, level| name(at(team, level), shows_class);
@@ -172,11 +167,6 @@ impl Groups {
     }
 }
 
-/// Such as `6A Region 1` or `AFC East`, with no part said twice.
 fn name([class, conference, division]: [Option<&str>; 3], shows_class: bool) -> String {
-    let mut name = String::new();
-    for part in [class.filter(|_| shows_class), conference, division].into_iter().flatten() {
-        name = if part.starts_with(&name) { part.to_owned() } else { format!("{name} {part}") };
-    }
-    name
+    joined(&[class.filter(|_| shows_class), conference, division])
 }

@@ -73,7 +73,9 @@ impl<'a> Measurer<'a> {
             }
             Tiebreak::AgainstOwnQualifiers => self.against_qualifiers(rows, true),
             Tiebreak::AgainstOtherQualifiers => self.against_qualifiers(rows, false),
-            Tiebreak::Wins => fill(rows, |team| self.count(team, Verdict::is_win_for)),
+            Tiebreak::Wins => fill(rows, |team| {
+                Some(self.count(team, Verdict::is_win_for)? + self.sheet.plan.teams[team].start_wins / 100.0)
+            }),
             Tiebreak::RegulationWins => {
                 fill(rows, |team| self.count(team, |verdict, side| verdict.seen_by(side) == Verdict::Win))
             }

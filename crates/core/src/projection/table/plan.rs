@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::groups::{Groups, labels};
 use super::postseason::Postseason;
 use super::worth::{Scoring, Sum, Verdict, hundredths};
-use crate::order::Ordered;
+use crate::order::{Ordered, filled};
 use crate::projection::{Bracket, Counted, Level, Places, Rules, Tiebreaks};
 use crate::season::{Game, Outcome, Pick, Season, Stage, Status, TeamId};
 
@@ -179,7 +179,7 @@ fn picked_verdicts(season: &Season, picks: &[Pick], no_ties: bool) -> BTreeMap<u
         };
         Some((index?, verdict))
     };
-    picks.iter().zip(season.locate(picks.iter().map(|pick| &pick.game))).filter_map(verdict).collect()
+    filled(picks.iter().zip(season.locate(picks.iter().map(|pick| &pick.game))).filter_map(verdict))
 }
 
 fn entrants(season: &Season, rules: &Rules, scoring: &Scoring) -> Vec<Entrant> {

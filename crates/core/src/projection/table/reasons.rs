@@ -3,6 +3,7 @@
 use super::plan::Plan;
 use super::rank::{Row, Split};
 use super::standings::Standings;
+use crate::projection::rules::Unit;
 use crate::projection::{Procedure, Tiebreak};
 use crate::season::TeamId;
 
@@ -40,15 +41,12 @@ fn reason(split: &Split, plan: &Plan) -> Reason {
 }
 
 fn figure(by: Tiebreak, value: f64, has_points: bool) -> Option<String> {
-    use Tiebreak::*;
-    Some(match by {
-        Sweep | MiniTable | BestOfEachTable | TableWinner => return None,
-        Wins | RegulationWins | ConferenceScoringRank | LeagueScoringRank => value.abs().to_string(),
-        HeadToHeadDifference | CommonDifference | ConferenceDifference | Difference => {
-            format!("{:+}", value / 100.0).replace('-', "−")
-        }
-        Scored | AwayScored | Allowed => (value.abs() / 100.0).to_string(),
-        _ if has_points => format!("{:.2} a game", value / 100.0),
-        _ => format!("{:.3}", value / 100.0).trim_start_matches('0').to_owned(),
+    Some(match by.unit() {
+        Unit::Unshown => return None,
+        Unit::Count => value.abs().to_string(),
+        Unit::Margin => format!("{:+}", value / 100.0).replace('-', "−"),
+        Unit::Score => (value.abs() / 100.0).to_string(),
+        Unit::Record if has_points => format!("{:.2} a game", value / 100.0),
+        Unit::Record => format!("{:.3}", value / 100.0).trim_start_matches('0').to_owned(),
     })
 }

@@ -27,7 +27,7 @@ pub use rates::{ByTerm, TERMS, Term, Unit};
 use self::coefficients::Coefficients;
 use self::opponents::Schedule;
 use self::rates::Rates;
-use super::{About, Carry, Constants, Fit, FitError, Inputs, Model, Scale, TeamColumn, shared_ranks};
+use super::{About, Carry, Constants, Fit, FitError, Inputs, Model, Reads, Scale, TeamColumn, shared_ranks};
 use crate::maths::{logistic, logit};
 use crate::prediction::LogOdds;
 use crate::season::{Season, TeamId};
@@ -43,6 +43,7 @@ impl Model for Efficiency {
         &About {
             name: "efficiency",
             title: "Efficiency",
+            short_title: "Efficiency",
             summary: "Passing, running, turnovers and penalties per play, weighed by how they win games. Scores play no part.",
             credit: "By Brian Burke.",
             departure: "For a game’s chances, rates from few games are drawn toward the average.",
@@ -50,6 +51,7 @@ impl Model for Efficiency {
             scale: Scale::Index { average: 0.5, decimals: 3 },
             baseline: false,
             compares_parts: true,
+            reads: Reads::Statistics,
             settings: &[&SEASONS],
         }
     }
@@ -58,7 +60,11 @@ impl Model for Efficiency {
         coefficients::carry(earlier, settings)
     }
 
-    fn fit(&self, Inputs { carry, season, settings }: Inputs<'_>, _: &Constants) -> Result<Fit, FitError> {
+    fn fit(
+        &self,
+        Inputs { carry, season, settings, .. }: Inputs<'_>,
+        _: &Constants,
+    ) -> Result<Fit, FitError> {
         let rates = Rates::new(season, |_| true);
         if !rates.has_essentials() && (season.rated().next().is_some() || !season.totals.is_empty()) {
             let needs =
@@ -123,6 +129,7 @@ impl Model for Efficiency {
             constants: coefficients.constants(&league.rates),
             notes,
             predictor: Some(Rc::new(LogOdds { teams: expected.collect(), home_edge: coefficients.home() })),
+            unknowns: Vec::new(),
         })
     }
 }
@@ -233,7 +240,7 @@ mod tests {
         let (season, earlier) = seasons.split_last().unwrap();
         let carry = Efficiency.carry(&Carry::default(), earlier, settings);
         Efficiency
-            .fit(Inputs { carry: &carry, season: &season.as_of(Cutoff::Latest), settings }, &Constants::new())
+            .fit(Inputs::new(&carry, &season.as_of(Cutoff::Latest), settings), &Constants::new())
             .unwrap()
     }
 

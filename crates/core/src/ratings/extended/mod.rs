@@ -22,8 +22,9 @@ use std::f64::consts::PI;
 use petgraph::unionfind::UnionFind;
 
 use self::newton::{Curve, Likelihood, Maximum, Meeting};
-use super::{About, Constant, Constants, Fit, FitError, Inputs, Model, Scale, TeamColumn};
+use super::{About, Constant, Constants, Fit, FitError, Inputs, Model, Reads, Scale, Start, TeamColumn};
 use crate::maths::{logistic, mean};
+use crate::order::filled;
 use crate::season::{Season, Team, TeamId};
 use crate::settings::{Accepts, Setting};
 
@@ -46,6 +47,7 @@ impl Model for Extended {
         &About {
             name: "extended",
             title: "Extended Standings",
+            short_title: "Extended",
             summary: "The record each team would have if everyone played everyone. Winning counts most; a rout adds little.",
             credit: "By Loren Maxwell, with David Rothman’s grades.",
             departure: "The grade’s scale shrinks to suit low-scoring sports, and Newton’s method replaces the spreadsheet’s slower iteration.",
@@ -53,6 +55,7 @@ impl Model for Extended {
             scale: Scale::Ratio,
             baseline: false,
             compares_parts: true,
+            reads: Reads::Season,
             settings: &[&SCALE],
         }
     }
@@ -60,7 +63,7 @@ impl Model for Extended {
     fn calibrate(&self, Inputs { season, settings, .. }: Inputs<'_>) -> Result<Constants, FitError> {
         let typical = || mean(season.rated().map(|(_, score)| score.margin().powi(2))).map(f64::sqrt);
         let scale = settings.number(&SCALE).or_else(|| Some(typical()?.clamp(1.0, ROTHMAN)));
-        Ok(Constants::from_iter(scale.map(|scale| ("scale".to_owned(), scale))))
+        Ok(filled(scale.map(|scale| ("scale".to_owned(), scale))))
     }
 
     fn fit(&self, inputs: Inputs<'_>, constants: &Constants) -> Result<Fit, FitError> {
@@ -71,7 +74,13 @@ impl Model for Extended {
             None => self.calibrate(inputs)?.get("scale").copied().unwrap_or(ROTHMAN),
         };
         let results = season.rated().map(|(game, score)| (game.home, game.away, score.margin()));
-        let solution = Solution::new(&season.teams, results, scale, None)?;
+        let solution = Solution::new(&season.teams, results, scale, inputs.start)?;
+
+        let ratings = (0..season.teams.len()).map(|team| solution.strength(team).map(libm::exp)).collect();
+        // What follows takes as long again, and no prediction reads it.
+        if let Start::After(_) = inputs.start {
+            return Ok(Fit { unknowns: solution.top.strengths, ..Fit::of(ratings) });
+        }
 
         let mut constants = vec![Constant::new("scale", "Grade scale", scale, 1)];
         constants.extend(solution.anchors().map(|(class, strength)| {
@@ -84,11 +93,12 @@ impl Model for Extended {
 
         let apart = "Some classes have no chain of games between them, so each such group is set level with the rest.";
         Ok(Fit {
-            ratings: (0..season.teams.len()).map(|team| solution.strength(team).map(libm::exp)).collect(),
+            ratings,
             columns: extended_records(season, &solution),
             constants,
             notes: (solution.groups > 1).then(|| apart.to_owned()).into_iter().collect(),
             predictor: None,
+            unknowns: solution.top.strengths,
         })
     }
 }
@@ -106,8 +116,8 @@ pub fn anchor_name(class: Option<&str>) -> String {
     format!("anchor:{}", class.unwrap_or("none"))
 }
 
-/// The log-ratings alone: all that a simulated season needs.
-pub struct Solution<'a> {
+/// The log-ratings.
+struct Solution<'a> {
     played: Vec<bool>,
     /// The classes that have an anchor. Their strengths follow the teams'.
     classes: Vec<Option<&'a str>>,
@@ -118,12 +128,12 @@ pub struct Solution<'a> {
 }
 
 impl<'a> Solution<'a> {
-    /// Rates `(home, away, home margin)` results. Starting from a `nearby` solution saves steps.
-    pub fn new(
+    /// Rates `(home, away, home margin)` results.
+    fn new(
         teams: &'a [Team],
         results: impl Iterator<Item = (TeamId, TeamId, f64)>,
         scale: f64,
-        nearby: Option<&Self>,
+        start: Start<'_>,
     ) -> Result<Self, FitError> {
         let mut meetings: Vec<Meeting> =
             results.map(|(home, away, margin)| Meeting::new(home, away, grade(margin, scale))).collect();
@@ -142,17 +152,15 @@ impl<'a> Solution<'a> {
         let anchor = |class| teams.len() + classes.partition_point(|other| *other < class);
         meetings.extend(entrants().map(|(team, class)| Meeting::new(team, anchor(class), 0.5)));
 
-        let mut start = nearby.map(|nearby| nearby.top.strengths.clone()).unwrap_or_default();
-        start.resize(teams.len() + classes.len(), 0.0);
         let likelihood = Likelihood { curve: Curve::Logistic, meetings };
-        let mut top = likelihood.maximise(start)?;
+        let mut top = likelihood.maximise(teams.len() + classes.len(), start)?;
         let is_member = |side: usize| side < teams.len() && played[side] && !teams[side].guest;
         let groups = centre(&mut top.strengths, &likelihood.meetings, is_member);
         Ok(Self { played, classes, likelihood, top, groups })
     }
 
     /// The logarithm of a team's rating, once it has played.
-    pub fn strength(&self, team: TeamId) -> Option<f64> {
+    fn strength(&self, team: TeamId) -> Option<f64> {
         self.played[team].then(|| self.top.strengths[team])
     }
 

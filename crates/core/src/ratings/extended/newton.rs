@@ -4,7 +4,7 @@
 
 use crate::maths::{logistic, normal_cdf, normal_density};
 use crate::ratings::FitError;
-use crate::ratings::solver::{Link, System};
+use crate::ratings::solver::{Link, Start, System};
 
 /// How near each side's summed shares must come to their expectation. It is tight enough for equal teams to
 /// come out equal.
@@ -99,14 +99,18 @@ impl Likelihood {
         self.meetings.iter().map(loss).fold(0.0, |sum, loss| sum + loss)
     }
 
-    pub fn maximise(&self, mut strengths: Vec<f64>) -> Result<Maximum, FitError> {
+    pub fn maximise(&self, sides: usize, start: Start<'_>) -> Result<Maximum, FitError> {
+        self.climb(start.guess(sides), start.tolerance(SETTLED))
+    }
+
+    fn climb(&self, mut strengths: Vec<f64>, settled: f64) -> Result<Maximum, FitError> {
         let mut slope = self.slope(&strengths);
         for steps in 0..MAX_STEPS {
-            if slope.steepest <= SETTLED {
+            if slope.steepest <= settled {
                 return Ok(Maximum { strengths, steps });
             }
             // A step far from the top is only roughly right anyway, and the last needs only to get there.
-            let tolerance = (0.1 * slope.steepest).max(0.1 * SETTLED / slope.steepest).min(0.1);
+            let tolerance = (0.1 * slope.steepest).max(0.1 * settled / slope.steepest).min(0.1);
             let step = slope.hessian.refine(vec![0.0; strengths.len()], &slope.gradient, tolerance)?;
             (strengths, slope) = self.advance(&strengths, &step, slope.steepest)?;
         }
@@ -171,7 +175,7 @@ mod tests {
     #[test]
     fn a_wild_start_still_finds_the_top() {
         let likelihood = Likelihood { curve: Curve::Logistic, meetings: vec![Meeting::new(0, 1, 0.75)] };
-        let top = likelihood.maximise(vec![-12.0, 0.0]).unwrap().strengths;
+        let top = likelihood.climb(vec![-12.0, 0.0], SETTLED).unwrap().strengths;
         assert!((libm::exp(top[0] - top[1]) - 3.0).abs() < 1e-7);
     }
 
@@ -197,7 +201,7 @@ mod tests {
             let games = games.into_iter().map(|(a, gap, share)| Meeting::new(a, (a + gap) % SIDES, share));
             let meetings: Vec<_> = games.chain((0..SIDES).map(|side| Meeting::new(side, SIDES, 0.5))).collect();
             let slow = by_iteration(&meetings);
-            let fast = Likelihood { curve: Curve::Logistic, meetings }.maximise(vec![0.0; SIDES + 1]).unwrap().strengths;
+            let fast = Likelihood { curve: Curve::Logistic, meetings }.maximise(SIDES + 1, Start::Cold).unwrap().strengths;
             for side in 0..SIDES {
                 prop_assert!((fast[side] - fast[SIDES] - libm::log(slow[side] / slow[SIDES])).abs() < 1e-6);
             }

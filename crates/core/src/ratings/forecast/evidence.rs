@@ -60,7 +60,8 @@ pub struct Calendar(Vec<Vec<Day>>);
 
 impl Calendar {
     fn new(season: &Season) -> Self {
-        let mut days = vec![Vec::new(); season.teams.len()];
+        let typical = 2 * season.games.len() / season.teams.len().max(1);
+        let mut days: Vec<Vec<Day>> = season.teams.iter().map(|_| Vec::with_capacity(2 * typical)).collect();
         for game in season.games.iter().filter(|game| !matches!(game.status, Status::Cancelled { .. })) {
             days[game.home].extend(game.day);
             days[game.away].extend(game.day);

@@ -7,12 +7,10 @@
 use super::evidence::Evidence;
 use super::filter::{Filter, Step};
 use super::tuning::{Knob, Tuning};
-use crate::maths::dot;
+use crate::ratings::solver::{Start, conjugate_gradients};
 
 /// The relative residual at which equal teams come out equal.
 const TOLERANCE: f64 = 1e-9;
-/// Real seasons need under 150.
-const MOST_STEPS: usize = 600;
 
 /// In noise.
 pub struct Estimate {
@@ -20,19 +18,29 @@ pub struct Estimate {
     pub home: f64,
 }
 
-/// `opening` is the filter before any game, and `steps` its run over the `evidence`.
-pub fn estimate(opening: &Filter, evidence: &Evidence, steps: &[Step], tuning: &Tuning) -> Estimate {
-    let start: Vec<f64> = (0..evidence.idle.len()).map(|team| opening.strength(team)).collect();
+/// `opening` is the filter before any game, and `steps` its run over the `evidence`. Also gives the weights.
+pub fn estimate(
+    opening: &Filter,
+    evidence: &Evidence,
+    steps: &[Step],
+    tuning: &Tuning,
+    start: Start<'_>,
+) -> (Estimate, Vec<f64>) {
+    let prior: Vec<f64> = (0..evidence.idle.len()).map(|team| opening.strength(team)).collect();
     let surprises = evidence.games.iter().zip(steps).map(|(game, step)| {
         let [home, away] = game.teams;
         step.shown
-            - (start[home] - start[away] + opening.home.offset * game.site + tuning.rest_edge(game.freshness))
+            - (prior[home] - prior[away] + opening.home.offset * game.site + tuning.rest_edge(game.freshness))
     });
     let process = Process { opening, evidence, drift: tuning.exp(Knob::Drift) };
-    let weights = process.solve(surprises.collect());
+    let (surprises, mut weights) = (Vec::from_iter(surprises), start.guess(steps.len()));
+    // The noise adds 1 to every eigenvalue, so the steps converge with no preconditioner.
+    let (multiply, scales) =
+        (|x: &[f64], product: &mut [f64]| _ = process.apply(x, product), vec![1.0; steps.len()]);
+    conjugate_gradients(&multiply, &scales, &surprises, start.tolerance(TOLERANCE), &mut weights);
     let moves = process.apply(&weights, &mut vec![0.0; weights.len()]);
-    let strengths = start.iter().zip(moves.strengths).map(|(start, moved)| start + moved).collect();
-    Estimate { strengths, home: opening.home.offset + moves.home }
+    let strengths = prior.iter().zip(moves.strengths).map(|(prior, moved)| prior + moved).collect();
+    (Estimate { strengths, home: opening.home.offset + moves.home }, weights)
 }
 
 struct Process<'a> {
@@ -74,32 +82,5 @@ impl Process<'_> {
         }
         moves.truncate(teams);
         Estimate { strengths: moves, home }
-    }
-
-    /// The noise adds 1 to every eigenvalue, so the steps converge with no preconditioner.
-    fn solve(&self, mut residual: Vec<f64>) -> Vec<f64> {
-        let (mut weights, mut product) = (vec![0.0; residual.len()], vec![0.0; residual.len()]);
-        let mut direction = residual.clone();
-        let mut size = dot(&residual, &residual);
-        let goal = size * TOLERANCE * TOLERANCE;
-        for _ in 0..MOST_STEPS {
-            if size <= goal {
-                break;
-            }
-            self.apply(&direction, &mut product);
-            let step = size / dot(&direction, &product);
-            for ((weight, left), (along, change)) in
-                weights.iter_mut().zip(&mut residual).zip(direction.iter().zip(&product))
-            {
-                *weight += step * along;
-                *left -= step * change;
-            }
-            let previous = std::mem::replace(&mut size, dot(&residual, &residual));
-            direction
-                .iter_mut()
-                .zip(&residual)
-                .for_each(|(along, left)| *along = left + size / previous * *along);
-        }
-        weights
     }
 }

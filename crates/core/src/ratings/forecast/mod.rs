@@ -30,8 +30,11 @@ use self::evidence::{Calendar, Evidence};
 use self::filter::Filter;
 use self::history::{Field, Past};
 use self::tuning::{Knob, Tuning};
-use super::{About, Carry, Constant, Constants, Fit, FitError, Inputs, Model, Scale, TeamColumn};
+use super::{
+    About, Carry, Constant, Constants, Fit, FitError, Inputs, Model, Reads, Scale, Start, TeamColumn,
+};
 use crate::maths::mean;
+use crate::order::filled;
 use crate::prediction::{Prediction, Predictor};
 use crate::season::{Game, Season, TeamId};
 use crate::settings::Settings;
@@ -43,6 +46,7 @@ impl Model for Forecast {
         &About {
             name: "forecast",
             title: "Forecast",
+            short_title: "Forecast",
             summary: "Built to predict: it follows each team’s form, remembers earlier seasons and knows how sure it is.",
             credit: "Pennant’s own, after Mark Glickman and Hal Stern’s state-space model.",
             departure: "",
@@ -50,6 +54,7 @@ impl Model for Forecast {
             scale: Scale::Points,
             baseline: false,
             compares_parts: true,
+            reads: Reads::History,
             settings: &[],
         }
     }
@@ -59,7 +64,7 @@ impl Model for Forecast {
         let before = learn::with_unit(Tuning::read(|key| previous.constant(key)), season);
         let (field, evidence) = (Field::new(season, previous), Evidence::new(season, before.unit));
         let mut tuning = learn::learn(&before, &field, &evidence, season);
-        let outlook = Outlook::new(season, &field, evidence, tuning.clone());
+        let outlook = Outlook::new(season, &field, evidence, tuning.clone(), Start::Cold);
         tuning.home = outlook.home;
         tuning.games += season.rated().count() as f64;
 
@@ -89,13 +94,17 @@ impl Model for Forecast {
             let evidence = Evidence::new(season, tuning.unit);
             tuning = learn::learn(&tuning, &Field::new(season, carry), &evidence, season);
         }
-        Ok(tuning.changes().into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+        Ok(filled(tuning.changes().into_iter().map(|(key, value)| (key.to_owned(), value))))
     }
 
-    fn fit(&self, Inputs { carry, season, .. }: Inputs<'_>, constants: &Constants) -> Result<Fit, FitError> {
+    fn fit(
+        &self,
+        Inputs { carry, season, start, .. }: Inputs<'_>,
+        constants: &Constants,
+    ) -> Result<Fit, FitError> {
         let tuning = learn::with_unit(Tuning::read(|key| constants.get(key).copied()), season);
         let field = Field::new(season, carry);
-        let outlook = Outlook::new(season, &field, Evidence::new(season, tuning.unit), tuning);
+        let outlook = Outlook::new(season, &field, Evidence::new(season, tuning.unit), tuning, start);
 
         let games = season.rated_counts();
         let is_rated = |team: TeamId| games[team] > 0 || field.teams[team].1.is_some();
@@ -122,6 +131,7 @@ impl Model for Forecast {
             columns: vec![uncertainty],
             constants: outlook.constants(season),
             notes: (!season.has_order()).then(|| unordered.to_owned()).into_iter().collect(),
+            unknowns: outlook.weights.clone(),
             predictor: Some(Rc::new(outlook)),
         })
     }
@@ -135,18 +145,29 @@ struct Outlook {
     noise: f64,
     filter: Filter,
     calendar: Calendar,
+    /// One a game, as `hindsight` found them.
+    weights: Vec<f64>,
     tuning: Tuning,
 }
 
 impl Outlook {
-    fn new(season: &Season, field: &Field, evidence: Evidence, tuning: Tuning) -> Self {
+    fn new(season: &Season, field: &Field, evidence: Evidence, tuning: Tuning, start: Start<'_>) -> Self {
         let opening = field.opening(&tuning);
         let mut filter = opening.clone();
         let steps = filter.run(&evidence, &tuning);
-        let hindsight::Estimate { strengths, home } =
-            hindsight::estimate(&opening, &evidence, &steps, &tuning);
+        let (hindsight::Estimate { strengths, home }, weights) =
+            hindsight::estimate(&opening, &evidence, &steps, &tuning, start);
         let doubts = filter.doubts(season.teams.len(), &season.members().collect::<Vec<_>>());
-        Self { strengths, doubts, home, noise: tuning.noise(), filter, calendar: evidence.calendar, tuning }
+        Self {
+            strengths,
+            doubts,
+            home,
+            noise: tuning.noise(),
+            filter,
+            calendar: evidence.calendar,
+            weights,
+            tuning,
+        }
     }
 
     fn expect(&self, home: TeamId, away: TeamId, edge: f64) -> Prediction {

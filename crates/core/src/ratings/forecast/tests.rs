@@ -12,8 +12,8 @@ fn fit_last(seasons: &[Season], cutoff: Cutoff) -> Fit {
     let settings = Settings::default();
     let carry = (1..seasons.len())
         .fold(Carry::default(), |carry, end| Forecast.carry(&carry, &seasons[..end], &settings));
-    let inputs =
-        Inputs { carry: &carry, season: &seasons[seasons.len() - 1].as_of(cutoff), settings: &settings };
+    let known = seasons[seasons.len() - 1].as_of(cutoff);
+    let inputs = Inputs::new(&carry, &known, &settings);
     Forecast.fit(inputs, &Forecast.calibrate(inputs).unwrap()).unwrap()
 }
 
@@ -135,7 +135,7 @@ fn the_estimate_agrees_with_a_dense_twin() {
     let (opening, evidence) =
         (Field::new(&season, &Carry::default()).opening(&tuning), Evidence::new(&season, tuning.unit));
     let steps = opening.clone().run(&evidence, &tuning);
-    let estimate = hindsight::estimate(&opening, &evidence, &steps, &tuning);
+    let (estimate, _) = hindsight::estimate(&opening, &evidence, &steps, &tuning, Start::Cold);
 
     // A textbook Kalman filter over every node and the home edge.
     let nodes = || opening.nodes.iter().chain([&opening.home]);
@@ -160,20 +160,6 @@ fn the_estimate_agrees_with_a_dense_twin() {
         assert!((strength(team).dot(&state) - found).abs() < 1e-7);
     }
     assert!((state[size - 1] - estimate.home).abs() < 1e-7);
-}
-
-#[test]
-fn a_carry_trimmed_for_a_link_gives_the_same_ratings() {
-    let earlier = Pro { teams: 40, seasons: 1, ..Pro::default() }.generate().league.seasons;
-    let season = Pro::default().generate().league.seasons.remove(3).as_of(Cutoff::Week(2));
-    let settings = Settings::default();
-    let ratings = |carry: &Carry| {
-        let inputs = Inputs { carry, season: &season, settings: &settings };
-        Forecast.fit(inputs, &Forecast.calibrate(inputs).unwrap()).unwrap().ratings
-    };
-    let carry = Forecast.carry(&Carry::default(), &earlier, &settings);
-    assert_eq!(ratings(&carry), ratings(&carry.trimmed_to(&season)));
-    assert_ne!(ratings(&carry), ratings(&Carry::default()));
 }
 
 #[test]

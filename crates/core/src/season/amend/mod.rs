@@ -8,6 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Cutoff, GameEdit, GameKey, League, Season, Stage, Team};
+use crate::order::filled;
 
 mod rename;
 
@@ -60,9 +61,9 @@ impl Amendments {
             let game = GameKey { year: league.year_now(edit.game.year), ..edit.game.clone() };
             (game.clone(), GameEdit { game, ..edit.clone() })
         };
-        let corrections: BTreeMap<GameKey, GameEdit> = self.corrections.iter().map(current).collect();
+        let corrections: BTreeMap<GameKey, GameEdit> = filled(self.corrections.iter().map(current));
         let ends: BTreeMap<i32, Cutoff> =
-            self.regular_season_ends.iter().map(|(&year, &end)| (league.year_now(year), end)).collect();
+            filled(self.regular_season_ends.iter().map(|(&year, &end)| (league.year_now(year), end)));
 
         for season in &mut league.seasons {
             if let Some(renamed) = season.renamed(&self.renames) {

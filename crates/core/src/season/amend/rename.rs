@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Amendments;
+use crate::order::filled;
 use crate::season::{
     Change, Game, GameEdit, GameKey, League, Outcome, Pick, Season, Team, Totals, meeting_numbers,
 };
@@ -127,6 +128,10 @@ impl Rekeying {
         is_swapped
     }
 
+    pub fn team(&self, name: &mut String) {
+        *name = shown(&self.names, name).to_owned();
+    }
+
     pub fn edit(&self, edit: &mut GameEdit) {
         if let (true, Change::Set(fixture)) = (self.key(&mut edit.game), &mut edit.change) {
             fixture.first_hosts = !fixture.first_hosts;
@@ -150,7 +155,7 @@ impl Amendments {
         renames.entry(from.to_owned()).or_insert_with(|| from.to_owned());
         renames.values_mut().filter(|name| *name == from).for_each(|name| to.clone_into(name));
         renames.retain(|old, new| old != new);
-        self.adopt(renames, [(from.to_owned(), to.to_owned())].into(), data)
+        self.adopt(renames, filled([(from.to_owned(), to.to_owned())]), data)
     }
 
     /// Gives a team of the data its own name back.
@@ -161,7 +166,7 @@ impl Amendments {
         let names = if data.seasons.iter().any(has_name) {
             Renames::new()
         } else {
-            [(name, original.to_owned())].into()
+            filled([(name, original.to_owned())])
         };
         self.adopt(renames, names, data)
     }
@@ -187,6 +192,7 @@ impl Amendments {
         }
         self.renames = renames;
         let rekeying = Rekeying { games, names };
+        self.teams.values_mut().flat_map(|facts| &mut facts.franchise).for_each(|name| rekeying.team(name));
         self.corrections.iter_mut().for_each(|edit| rekeying.edit(edit));
         self.corrections.retain(|edit| edit.game.teams[0] != edit.game.teams[1]);
         rekeying

@@ -46,7 +46,7 @@ pub fn gaps(Standings { leader, rows }: &Standings<'_>, shape: &Shape, width: f6
         .caption("Where a 95% interval crosses the line, the gap could be luck.")
         .height(26.0 * rows.len() as f64 + 62.0)
         .x(if shape.measure == Measure::Accuracy { axis.format(Format::Percent(0)).reversed() } else { axis })
-        .y(Axis::categories("", rows.iter().map(|row| row.entrant.title)).reversed())
+        .y(Axis::categories(rows.iter().map(|row| row.entrant.title)).reversed())
         .mark(Rule::at_x(0.0))
         .marks(placed().filter_map(interval))
         .mark(Dots::new(placed().map(dot)))

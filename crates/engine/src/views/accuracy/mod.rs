@@ -15,12 +15,13 @@ pub use tables::{backtest_table, predictions_table};
 use pennant_core::backtest::Measure;
 use pennant_core::order::Ordered;
 use pennant_core::ratings::efficiency::Efficiency;
+use pennant_core::ratings::{MODELS, Model, Reads};
 use pennant_report::{Action, Block, Choice, Control, Field, Format, Span, Text, counted, listed, text};
 
 use self::board::{Board, LINE, Row, Standings};
 use self::measures::{MEASURES, Shape};
+use crate::Answer;
 use crate::context::Context;
-use crate::{Answer, refuse};
 
 const TOO_FEW_GAMES: usize = 20;
 /// Unasked, the view replays as many recent seasons as keep it quick.
@@ -60,11 +61,7 @@ fn span_control(context: &Context<'_>) -> Option<Control> {
 }
 
 pub fn view(context: &Context<'_>) -> Answer<Vec<Block>> {
-    if !context.season().totals.is_empty() {
-        return refuse(
-            "This data has season totals alone. Checking predictions needs a row for each game: two teams and their scores.",
-        );
-    }
+    context.require_games("Checking predictions needs")?;
     let real = context.real();
     let seasons = real.seasons_so_far().split_off(context.index + 1 - span(context));
     let mut controls: Vec<Control> = span_control(context).into_iter().collect();
@@ -160,7 +157,7 @@ fn lead(standings: &Standings<'_>, shape: &Shape, seasons: &[Context<'_>], has_d
 
 /// Sets the efficiency model's figure in sample beside its real one.
 fn in_sample(context: &Context<'_>, board: &Board) -> Option<Block> {
-    let ahead = board.named("efficiency")?.entry.score(Measure::Accuracy)?;
+    let ahead = board.named(Efficiency.about().name)?.entry.score(Measure::Accuracy)?;
     let fitted = context.rated(&Efficiency).ok()?.fit.constant("accuracy")?;
     let [fitted, ahead] = [fitted, ahead].map(|share| Format::Percent(1).show(share));
     Some(Block::paragraph(text![
@@ -172,7 +169,11 @@ fn in_sample(context: &Context<'_>, board: &Board) -> Option<Block> {
 }
 
 fn small_print(context: &Context<'_>, board: &Board, seasons: &[Context<'_>]) -> Vec<String> {
-    let mut lines = vec!["Each prediction, and every constant behind it, comes from the games of earlier days alone. Only Forecast, Elo and Efficiency remember earlier seasons. No model sees a betting line.".to_owned()];
+    let remembering = MODELS.iter().map(|model| model.about()).filter(|about| about.reads != Reads::Season);
+    let mut lines = vec![format!(
+        "Each prediction, and every constant behind it, comes from the games of earlier days alone. Only {} remember earlier seasons. No model sees a betting line.",
+        Text::list(remembering.map(|about| about.short_title))
+    )];
     if board.draws() > 0 {
         let save = if board.has_draws() { " but the three-way score" } else { "" };
         lines.push(format!(

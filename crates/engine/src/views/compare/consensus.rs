@@ -2,7 +2,7 @@
 
 use pennant_core::expectation::Correlation;
 use pennant_core::maths::mean;
-use pennant_core::network::most_first;
+use pennant_core::order::most_first;
 use pennant_core::ratings::{About, shared_ranks};
 use pennant_core::season::TeamId;
 

@@ -4,7 +4,7 @@ mod consensus;
 mod places;
 
 use pennant_charts::{Axis, Dot, Dots, Ink, Line, Plot};
-use pennant_core::network::most_first;
+use pennant_core::order::most_first;
 use pennant_core::ratings::MODELS;
 use pennant_core::season::Season;
 use pennant_report::{Block, Chart, Column, Format, Shown, Table, Text, counted, listed, ordinal, text};
@@ -174,19 +174,10 @@ fn chart(season: &Season, consensus: &Consensus, width: f64) -> Chart {
         .caption("Each grey dot is one model’s rank, and the blue dot their average.")
         .height(60.0 + 21.0 * rows().count() as f64)
         .x(Axis::new("Rank").whole())
-        .y(Axis::categories("", rows().map(|(row, _)| name(row))).reversed())
+        .y(Axis::categories(rows().map(|(row, _)| name(row))).reversed())
         .marks(rows().map(range))
         .mark(Dots::new(dots))
         .draw()
-}
-
-/// A header narrow enough for nine to stand side by side.
-fn short_title(name: &str) -> String {
-    match name {
-        "points" => "Only Points".to_owned(),
-        "srs" | "rpi" => name.to_uppercase(),
-        _ => name[..1].to_uppercase() + &name[1..],
-    }
 }
 
 fn table(context: &Context<'_>, consensus: &Consensus, filter: &Filter) -> Table {
@@ -203,9 +194,8 @@ fn table(context: &Context<'_>, consensus: &Consensus, filter: &Filter) -> Table
     let mut table = context.lingo().record_columns(table, |row| records[row.team]);
     for (index, about) in consensus.models.iter().enumerate() {
         let help = format!("Its rank by {}. {}", about.title, about.summary);
-        table = table.column(Column::new(about.name, short_title(about.name), Format::Rank, help), |row| {
-            row.ranks[index]
-        });
+        table = table
+            .column(Column::new(about.name, about.short_title, Format::Rank, help), |row| row.ranks[index]);
     }
     table
         .column(Column::new("average", "Average", Format::Decimal(1), "The mean of its ranks."), |row| {
@@ -228,8 +218,8 @@ fn agreement(consensus: &Consensus) -> Table {
         .caption("The correlation of two models’ ranks: 1 is the same order, and 0 no relation.")
         .column(Column::text("model", "Model"), |&model| consensus.models[model].title);
     for (other, about) in consensus.models.iter().enumerate() {
-        let column = Column::new(about.name, short_title(about.name), Format::Decimal(2), about.summary)
-            .shown(Shown::Heat);
+        let column =
+            Column::new(about.name, about.short_title, Format::Decimal(2), about.summary).shown(Shown::Heat);
         table = table.column(column, |&model| consensus.correlation(model, other).filter(|_| model != other));
     }
     table.build()

@@ -1,6 +1,6 @@
 //! Who deserves a playoff place: the top few of each class by a model, against a choice by record.
 
-use pennant_core::network::{by_name, most_first};
+use pennant_core::order::{by_name, most_first};
 use pennant_core::ratings::shared_ranks;
 use pennant_core::season::{Record, Season, TeamId};
 use pennant_report::{

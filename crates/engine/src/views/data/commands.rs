@@ -1,6 +1,7 @@
 //! What the user can say in the Data view. All of it goes into the recipe.
 
-use pennant_core::season::{Cutoff, GameKey, League, Rekeying, Team, TeamFacts};
+use pennant_core::order::filled;
+use pennant_core::season::{Cutoff, GameKey, League, Team, TeamFacts};
 use pennant_import::{DateOrder, Field, HomeSide, Preview, Reading, Role};
 use pennant_report::{Action, counted, listed};
 use serde::{Deserialize, Serialize};
@@ -150,7 +151,7 @@ impl TeamCommand {
             Self::Merge(old, new) => return rename(work, document, &old, &new),
             Self::RestoreName(name) => {
                 let rekeying = amendments.restore_name(&name, &work.loaded.read.league);
-                follow(&rekeying, document);
+                document.follow_names(&rekeying);
             }
             Self::Guest(team) => amendments.teams.entry(team).or_default().guest = Some(value == "true"),
             Self::RankClass(class) => drop(amendments.guest_classes.insert(class, value != "true")),
@@ -168,11 +169,9 @@ impl TeamCommand {
 
 /// A team of any season, by its exact name or else whatever the case.
 fn team_called<'a>(league: &'a League, name: &str) -> Answer<&'a Team> {
-    let teams = || league.seasons.iter().rev().flat_map(|season| season.teams.iter());
-    let lower = name.to_lowercase();
-    let found = teams()
-        .find(|team| team.name == name)
-        .or_else(|| teams().find(|team| team.name.to_lowercase() == lower));
+    let found =
+        || league.seasons.iter().rev().filter_map(|season| Some(&season.teams[season.team_called(name)?]));
+    let found = found().find(|team| team.name == name).or_else(|| found().next());
     found.ok_or_else(|| Refusal(format!("There is no team called “{name}”.")))
 }
 
@@ -190,24 +189,12 @@ fn rename(work: &Work, document: &mut Document, old: &str, new: &str) -> Answer<
         ));
     }
     let rekeying = document.recipe.amendments.rename(old, new, &work.loaded.read.league);
-    follow(&rekeying, document);
+    document.follow_names(&rekeying);
     Ok(Effect::notice(format!(
         "{} {old} {} {new}.",
         if other.is_some() { "Merged" } else { "Renamed" },
         if other.is_some() { "into" } else { "to" }
     )))
-}
-
-/// Keeps every what-if attached to its games.
-fn follow(rekeying: &Rekeying, document: &mut Document) {
-    for scenario in document.named.iter_mut().chain([&mut document.scenario]) {
-        scenario.edits.iter_mut().for_each(|edit| rekeying.edit(edit));
-        scenario.edits.retain(|edit| edit.game.teams[0] != edit.game.teams[1]);
-        scenario.picks.iter_mut().for_each(|pick| rekeying.pick(pick));
-        for game in &mut scenario.typed_ahead {
-            rekeying.key(game);
-        }
-    }
 }
 
 fn apply_list(league: &League, document: &mut Document, inputs: &[String]) -> Answer<Effect> {
@@ -218,7 +205,7 @@ fn apply_list(league: &League, document: &mut Document, inputs: &[String]) -> An
     }
     let amendments = &mut document.recipe.amendments;
     if input(inputs, 1) == "true" {
-        amendments.members = list.known.iter().map(|(name, _)| name.clone()).collect();
+        amendments.members = filled(list.known.iter().map(|(name, _)| name.clone()));
     }
     let mut notice = format!("Applied the list to {}.", counted(list.known.len(), "team"));
     for (name, said) in list.known.into_iter().filter(|(_, said)| *said != TeamFacts::default()) {

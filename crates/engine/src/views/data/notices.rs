@@ -1,5 +1,6 @@
 //! Every row that was dropped, merged or reinterpreted, with its line and a way to undo it.
 
+use pennant_core::spelling::capitalised;
 use pennant_import::{Notice, NoticeRow};
 use pennant_report::{Block, Cell, Column, Control, Format, Mark, Span, Table, Text, text};
 
@@ -62,11 +63,6 @@ pub fn section(visit: &Visit<'_>) -> Vec<Block> {
         }));
     }
     blocks
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn undo_all(notice: &Notice) -> Option<Control> {

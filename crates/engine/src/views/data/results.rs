@@ -1,7 +1,6 @@
 //! The user's corrections, the postseason's start, and the download of the games.
 
-use std::collections::BTreeSet;
-
+use pennant_core::order::distinct;
 use pennant_core::season::{Change, Cutoff, GameEdit, Stage, Status};
 use pennant_report::{
     Action, Block, Cell, Choice, Column, Control, Field, Input, Span, Table, counted, text,
@@ -48,9 +47,10 @@ fn postseason(context: &Context<'_>) -> Vec<Control> {
     };
     let weeks =
         season.games.iter().filter(|game| game.stage != Stage::Exhibition).filter_map(|game| game.week);
-    let weeks: BTreeSet<u16> = weeks.collect();
     let mut choices = vec![Choice::new("", "As the data says"), Choice::new("none", "Never")];
-    choices.extend(weeks.iter().map(|week| Choice::new(week.to_string(), format!("After week {week}"))));
+    choices.extend(
+        distinct(weeks).iter().map(|week| Choice::new(week.to_string(), format!("After week {week}"))),
+    );
     choices.extend((!current.label.is_empty()).then(|| current.clone()));
 
     let command = || DataCommand::Postseason(season.year);

@@ -7,7 +7,7 @@ pub use fixtures::{add_round_robin, round_robin_offers};
 
 use std::collections::BTreeSet;
 
-use pennant_core::order::Ordered;
+use pennant_core::order::{Ordered, filled};
 use pennant_core::season::{Finish, Game, Season, Side, Stage, Status, TeamId};
 use pennant_report::{
     Action, Block, Cell, Choice, Column, Control, Field, Format, Input, Mark, ScoreEntry, Shown, Table,
@@ -18,7 +18,7 @@ use super::filter::{Filter, team_field};
 use super::{accuracy, or_notice, playoffs};
 use crate::context::{Context, Rated};
 use crate::edits::{GameCommand, RECORDING};
-use crate::{Answer, refuse, words};
+use crate::{Answer, words};
 
 /// A longer list opens on one week.
 const LONGEST_LIST: usize = 1000;
@@ -27,11 +27,7 @@ const POSTSEASON: &str = "postseason";
 
 pub fn view(context: &Context<'_>) -> Answer<Vec<Block>> {
     let season = context.season();
-    if !season.totals.is_empty() {
-        return refuse(
-            "This data has season totals alone. Changing games needs a row for each: two teams and their scores.",
-        );
-    }
+    context.require_games("Changing games needs")?;
     let (filter, team) = (Filter::new(context), context.chosen_team("team"));
     let mut listed = filtered(context, &filter);
     let (week, weeks) = choose_week(context, &listed);
@@ -174,7 +170,7 @@ fn remarks(game: &Game) -> String {
 fn finish_list(table: TableBuilder<usize>, context: &Context<'_>, offers_edit: bool) -> Table {
     let (season, lingo) = (context.season(), context.lingo());
     let changed: BTreeSet<usize> =
-        season.locate(context.edits().map(|edit| &edit.game)).into_iter().flatten().collect();
+        filled(season.locate(context.edits().map(|edit| &edit.game)).into_iter().flatten());
     let buttons = |index: usize| {
         let game = &season.games[index];
         let key = season.key_of(game);

@@ -1,7 +1,6 @@
 //! What the exponent does: the expectation as a surface, with a slider.
 
-use pennant_charts::marks::surface::Surface;
-use pennant_charts::{Axis, Ink, Line, Plot};
+use pennant_charts::{Axis, Ink, Line, Plot, Surface};
 use pennant_core::expectation::{Expectation, Figures, Form, Formula, Metric};
 use pennant_core::maths::{mean, quantile, sorted};
 use pennant_report::{Action, Block, Chart, Field, Format, Input, Span, text};

@@ -7,9 +7,9 @@ use pennant_core::expectation::{
     TeamSeason, adjusted_for_opponents, close_records,
 };
 use pennant_core::maths::median;
+use pennant_core::order::most_first;
 use pennant_core::season::Record;
 
-use super::order::descending;
 use super::wording;
 use crate::context::Context;
 
@@ -109,7 +109,7 @@ impl Fortunes {
                 is_ranked: expectation.of(&team).is_some() && 2.0 * team.games() >= usual_games,
                 season: team,
             });
-            teams.extend(descending(fortunes, |team| team.ranked_luck().unwrap_or(f64::MIN)));
+            teams.extend(most_first(fortunes, |team| team.ranked_luck().unwrap_or(f64::MIN)));
         }
         Self { expectation, metrics, close_margin, teams, real }
     }

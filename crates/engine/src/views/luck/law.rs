@@ -2,17 +2,15 @@
 
 use std::rc::Rc;
 
-use pennant_charts::marks::box_plot::BoxPlot;
-
-use pennant_charts::{Axis, Ink, Line, Plot};
+use pennant_charts::{Axis, BoxPlot, Ink, Line, Plot};
 use pennant_core::expectation::{
     Correlation, CrossValidation, Figures, Form, HeldOut, Metric, Sample, TeamSeason,
 };
 use pennant_core::maths::{quantile, sorted};
+use pennant_core::order::most_first;
 use pennant_report::{Block, Chart, Format, Span, Text, text};
 
 use super::fit::{self, ERROR, Trial};
-use super::order::descending;
 use super::pool::Pool;
 use super::{exponent, wording};
 use crate::context::Context;
@@ -114,7 +112,7 @@ fn winning_axis() -> Axis {
 }
 
 fn contest(context: &Context<'_>, trials: &[Trial]) -> Vec<Block> {
-    let ranked = descending(trials.iter().filter_map(|trial| trial.held_out.as_ref()), |errors| -errors.rmse);
+    let ranked = most_first(trials.iter().filter_map(|trial| trial.held_out.as_ref()), |errors| -errors.rmse);
     let Some(&best) = ranked.first() else { return Vec::new() };
     vec![
         Block::paragraph(verdict(best, ranked.iter().copied().find(|errors| errors.form == Form::Fitted))),
@@ -168,7 +166,7 @@ fn boxes(context: &Context<'_>, ranked: &[&HeldOut]) -> Chart {
         .caption(caption)
         .height(56.0 + 34.0 * shown.len() as f64)
         .x(Axis::new("Root-mean-square error"))
-        .y(Axis::categories("", shown.iter().map(|errors| errors.form.title())).reversed())
+        .y(Axis::categories(shown.iter().map(|errors| errors.form.title())).reversed())
         .marks(shown.iter().enumerate().map(plot))
         .draw()
 }

@@ -1,12 +1,9 @@
 //! The Luck view: whose record flatters them? The answer comes first, and the analyst's sections fold away.
 
-mod cloud;
-mod dumbbell;
 mod exponent;
 mod fit;
 mod fortunes;
 mod law;
-mod order;
 mod overview;
 mod pool;
 mod rolling;

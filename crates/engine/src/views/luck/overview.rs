@@ -1,12 +1,10 @@
 //! The answer for a fan: who is lucky, in a sentence and two pictures.
 
-use pennant_charts::{Axis, Dot, Dots, Ink, Line, Plot};
+use pennant_charts::{Axis, Cloud, Dot, Dots, Dumbbell, Ink, Line, Plot};
+use pennant_core::order::most_first;
 use pennant_report::{Action, Block, Chart, Format, Span, Text, listed, text};
 
-use super::cloud::Cloud;
-use super::dumbbell::Dumbbell;
 use super::fortunes::{Fortune, Fortunes};
-use super::order::descending;
 use super::wording;
 use crate::context::Context;
 use crate::views::filter::Filter;
@@ -106,7 +104,7 @@ pub fn with_teams(
     let is_chosen = |team: &Fortune| context.view.get("team") == Some(team.name());
     let prominence =
         |team: &Fortune| if is_chosen(team) { f64::MAX } else { team.luck().map_or(0.0, f64::abs) };
-    let teams = descending(judged(teams), |team| prominence(team));
+    let teams = most_first(judged(teams), |team| prominence(team));
     let (named, rest) = teams.split_at(if teams.len() > MOST_NAMED { 2 * EXTREMES } else { teams.len() });
 
     let lingo = context.lingo();
@@ -150,7 +148,7 @@ fn extremes(context: &Context<'_>, teams: &[&Fortune]) -> Chart {
         .caption("From the expected win percentage (grey) to the real one.")
         .height(56.0 + 27.0 * teams.len() as f64)
         .x(Axis::new("Win percentage").ticks(ticks).range(least - room, most + room))
-        .y(Axis::categories("", teams.iter().map(|team| team.name())).reversed())
+        .y(Axis::categories(teams.iter().map(|team| team.name())).reversed())
         .marks((0..).zip(&teams).map(dumbbell))
         .draw()
 }
@@ -158,7 +156,7 @@ fn extremes(context: &Context<'_>, teams: &[&Fortune]) -> Chart {
 pub fn different_stories(teams: &[&Fortune]) -> Option<Block> {
     let sentence = |sign: f64, rest: &str| {
         let gap = |team: &&Fortune| sign * team.story_gap().unwrap_or(0.0);
-        let marked = descending(teams.iter().copied().filter(|team| gap(team) > 0.0), gap);
+        let marked = most_first(teams.iter().copied().filter(|team| gap(team) > 0.0), gap);
         let names = listed(marked.iter().map(|team| words::team_named(team.name())), 3);
         if marked.is_empty() { Text::default() } else { text![rest, names, "."] }
     };

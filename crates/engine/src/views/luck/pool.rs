@@ -4,12 +4,11 @@ use std::hash::Hash;
 use std::ops::Range;
 use std::rc::Rc;
 
-use pennant_charts::{Ink, Point};
+use pennant_charts::{Cloud, Ink, Point};
 use pennant_core::expectation::TeamSeason;
 use pennant_core::maths::mean;
 use pennant_report::{Action, Block, Field, counted};
 
-use super::cloud::Cloud;
 use super::fortunes::real_teams;
 
 use crate::context::Context;

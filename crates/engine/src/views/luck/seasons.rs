@@ -1,10 +1,9 @@
 //! From one season to the next: whether luck lasts, and how the exponent moves.
 
-use pennant_charts::{Axis, Dot, Ink, Line, Plot, Rule};
+use pennant_charts::{Axis, Cloud, Dot, Ink, Line, Plot, Rule};
 use pennant_core::expectation::{CarryOver, Expectation, FEWEST_TO_FIT, Form, Metric, Sample, TeamSeason};
 use pennant_report::{Action, Block, Chart, Format, Span, Text, text};
 
-use super::cloud::Cloud;
 use super::pool::Pool;
 use super::wording;
 use crate::context::Context;

@@ -35,7 +35,7 @@ pub fn cause_bars(plot: Plot, causes: &[(&str, f64, String)]) -> Chart {
     let ends = causes.iter().map(|cause| points_of_chance(cause.1)).map(|value| value + room.copysign(value));
     plot.height(26.0 * causes.len() as f64 + 60.0)
         .x(ends.fold(Axis::new("Percentage points added to an even game"), Axis::including))
-        .y(Axis::categories("", causes.iter().map(|cause| cause.0)).reversed())
+        .y(Axis::categories(causes.iter().map(|cause| cause.0)).reversed())
         .mark(Bars::sideways(causes.iter().zip(0..).map(bar)))
         .mark(Rule::at_x(0.0))
         .draw()

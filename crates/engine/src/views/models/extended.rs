@@ -1,7 +1,7 @@
 //! Extended Standings on the Ratings and Team views: the article's spreadsheet, and each result's pull.
 
 use pennant_charts::{Axis, Bar, Bars, Dot, Dots, Ink, Line, Plot};
-use pennant_core::network::{by_name, most_first};
+use pennant_core::order::{by_name, most_first};
 use pennant_core::ratings::Fit;
 use pennant_core::ratings::extended::{self, Evidence, grade};
 use pennant_core::season::{Season, TeamId};
@@ -100,7 +100,7 @@ fn pulls(context: &Context<'_>, team: TeamId, evidence: &[Evidence]) -> Chart {
         ))
         .height(60.0 + 23.0 * shown.len() as f64)
         .x(Axis::new("Wins above expectation").range(-reach, reach))
-        .y(Axis::categories("", shown.iter().map(|result| label(result))).reversed())
+        .y(Axis::categories(shown.iter().map(|result| label(result))).reversed())
         .mark(Bars::sideways(shown.iter().enumerate().map(bar)))
         .draw()
 }

@@ -1,8 +1,10 @@
 //! The network as a picture: where each team goes, and its size, colour and tooltip.
 
 use pennant_charts::network::{Named, colour, colour_with_key};
-use pennant_core::network::{Layout, Network, by_name, most_first};
+use pennant_core::network::{Layout, Network};
+use pennant_core::order::{by_name, most_first};
 use pennant_core::season::{Cutoff, Game, Stage, Status};
+use pennant_core::spelling::capitalised;
 use pennant_report::network::{self as drawn, Edge, Node, Point};
 use pennant_report::{Action, Choice, Control, Field, counted, ordinal};
 
@@ -50,8 +52,7 @@ impl Colouring {
 }
 
 pub fn colour_control(context: &Context<'_>, study: &Study) -> Option<Control> {
-    let choice =
-        |it: Colouring| Choice::new(it.name(), it.word(study)[..1].to_uppercase() + &it.word(study)[1..]);
+    let choice = |it: Colouring| Choice::new(it.name(), capitalised(&it.word(study)));
     let choices: Vec<Choice> = Colouring::offered(study).into_iter().map(choice).collect();
     let chosen = Colouring::chosen(context, study).name();
     (choices.len() > 1).then(|| Field::tabs("Colour by", chosen, choices).on(Action::choose("colour")))

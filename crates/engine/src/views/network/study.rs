@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
-use pennant_core::network::{Bridge, Cliques, Clusters, Distances, Network, bridges, by_name, most_first};
+use pennant_core::network::{Bridge, Cliques, Clusters, Distances, Network, bridges};
+use pennant_core::order::{by_name, most_first};
 use pennant_core::season::{AsOf, Game, Season, Stage, Status, Team, TeamId};
+use pennant_core::spelling::joined;
 use pennant_report::Span;
 
 use crate::context::Context;
@@ -152,11 +154,9 @@ impl Shape {
 }
 
 fn regions(season: &Season, filter: &Filter, network: &Network) -> (Vec<Region>, Vec<Option<usize>>) {
-    let name = |team: &Team| match (filter.conference_of(team), team.division.clone()) {
-        (Some(conference), Some(division)) if !division.starts_with(&conference) => {
-            Some(format!("{conference} {division}"))
-        }
-        (conference, division) => division.or(conference),
+    let name = |team: &Team| {
+        Some(joined(&[filter.conference_of(team).as_deref(), team.division.as_deref()]))
+            .filter(|name| !name.is_empty())
     };
     let named = by_name(network.teams.iter().map(|&team| name(&season.teams[team])).collect());
     let mut region_of = vec![None; network.teams.len()];

@@ -1,6 +1,6 @@
 //! The network's full lists: teams, regions, clusters and bridges.
 
-use pennant_core::network::most_first;
+use pennant_core::order::most_first;
 use pennant_report::{Block, Cell, Column, Format, Shown, Table, listed};
 
 use super::findings::bridge_games;

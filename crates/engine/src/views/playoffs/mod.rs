@@ -10,7 +10,7 @@ pub mod race;
 pub mod rules;
 mod team;
 
-use pennant_core::projection::{FINISHED, Goal, RULES, RUNS, SEED, Task, UNCERTAINTY};
+use pennant_core::projection::{FINISHED, Goal, RULES, RUNS, SEED, UNCERTAINTY};
 use pennant_core::season::TeamId;
 use pennant_core::settings::Setting;
 use pennant_report::{Action, Block, Cell, Choice, Control, Field, Table, counted, grouped};
@@ -23,7 +23,7 @@ use self::race::{Projection, Race};
 use super::filter::team_field;
 use super::{games, or_notice};
 use crate::command::{Command, Effect};
-use crate::context::{Context, run_block};
+use crate::context::Context;
 use crate::{Answer, Document, refuse};
 
 pub const SETTINGS: &[&Setting] = &[&RULES, &RUNS, &SEED, &UNCERTAINTY, &FINISHED];
@@ -60,11 +60,7 @@ impl PlayoffsCommand {
 pub fn view(context: &Context<'_>) -> Answer<Vec<Block>> {
     let (season, race) = (context.season(), context.race());
     let rules = context.fold("rules", "League rules", || rules_section(context));
-    if !season.totals.is_empty() {
-        return refuse(
-            "This data has season totals alone. Playoff odds need a row for each game, played or to come.",
-        );
-    }
+    context.require_games("Playoff odds need")?;
     if race.lacks_fixtures() {
         let detail = match context.starts_empty() {
             true => "Odds need the league’s fixtures. Make them here, or add them one by one under Games."
@@ -211,6 +207,7 @@ pub fn qualifying_chances(context: &Context<'_>) -> Answer<Vec<Cell>> {
 }
 
 pub fn odds_table(context: &Context<'_>) -> Answer<Table> {
+    context.require_games("Playoff odds need")?;
     if context.race().lacks_fixtures() {
         return refuse(format!(
             "{NO_FIXTURES}, so there are no odds. Add the fixtures, or use --set finished=yes if the season is over."
@@ -236,19 +233,10 @@ pub fn pin_defaults(context: &Context<'_>, document: &mut Document) {
         settings.set(&RULES, preset.name()).ok();
         document.recipe.rules = None;
     }
-    // A link may leave out the later seasons that show this one to be over.
-    if context.index + 1 < context.league().seasons.len() {
-        settings.set(&FINISHED, "yes").ok();
-    }
     if context.view.tab() == "playoffs"
         && let Ok(task) = context.task(&context.race())
     {
         settings.set(&RUNS, &task.runs.to_string()).ok();
         settings.set(&SEED, &settings.whole(&SEED).unwrap_or(0).to_string()).ok();
     }
-}
-
-/// What a spare worker does.
-pub fn run_errand(task: &[u8], block: u32) -> Option<Vec<u8>> {
-    run_block::<Task>(task, block)
 }

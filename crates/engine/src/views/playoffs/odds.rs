@@ -131,20 +131,14 @@ fn final_columns(
     let (plan, task) = (&projection.race.plan, &projection.task);
     let key = ("outlooks", context.chance_model().about().name, &projection.race.picks, teams);
     let rows = context.cached(key, || {
-        let row = |&team: &TeamId| {
+        let mut rows = vec![(0.0, None, None); context.season().teams.len()];
+        for &team in teams {
             let wins = Outlook::new(task, team, Measure::WINS);
-
             let points = plan.has_points().then(|| Outlook::new(task, team, Measure::of_table(plan, team)));
-            (
-                team,
-                (
-                    wins.mean,
-                    points.as_ref().map(|it| it.mean),
-                    likely_range(points.as_ref().unwrap_or(&wins)),
-                ),
-            )
-        };
-        teams.iter().map(row).collect::<std::collections::BTreeMap<_, _>>()
+            let range = likely_range(points.as_ref().unwrap_or(&wins));
+            rows[team] = (wins.mean, points.map(|it| it.mean), range);
+        }
+        rows
     });
     let is_over = plan.games_to_come().len() == 0;
     let shown = if is_over { Shown::Data } else { Shown::Wide };
@@ -163,9 +157,9 @@ fn final_columns(
     let range =
         Column::new("likely_range", "Likely", Format::Text, "Four seasons in five end within this range.");
     table
-        .column(wins.shown(if plan.has_points() { Shown::Data } else { shown }), |team| rows[team].0)
-        .column_if_any(points.shown(shown), |team| rows[team].1)
-        .column(range.shown(shown), |team| rows[team].2.clone())
+        .column(wins.shown(if plan.has_points() { Shown::Data } else { shown }), |&team| rows[team].0)
+        .column_if_any(points.shown(shown), |&team| rows[team].1)
+        .column(range.shown(shown), |&team| rows[team].2.clone())
 }
 
 fn chance_columns(

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pennant_charts::{Font, clip_text};
-use pennant_core::order::Ordered;
+use pennant_core::order::{Ordered, filled};
 use pennant_core::projection::Goal;
 use pennant_core::season::{Game, GameKey, Outcome, Pick, Season, Stage, Status, TeamId};
 use pennant_report::{
@@ -78,7 +78,7 @@ impl PickCommand {
                 games.filter_map(|game| Some((game, game.side_of(team?)?.team))).collect()
             }
         };
-        let replaced: BTreeSet<GameKey> = winners.iter().map(|(game, _)| season.key_of(game)).collect();
+        let replaced: BTreeSet<GameKey> = filled(winners.iter().map(|(game, _)| season.key_of(game)));
         picks.retain(|pick| !replaced.contains(&pick.game));
         picks.extend(winners.iter().map(|&(game, winner)| Pick {
             game: season.key_of(game),
@@ -103,8 +103,8 @@ impl Board {
         let picked =
             places.into_iter().zip(&race.picks).filter_map(|(index, pick)| Some((index?, pick.outcome)));
         let picked: BTreeMap<usize, Outcome> =
-            picked.filter(|(index, _)| season.games[*index].status == Status::Scheduled).collect();
-        let mut open: BTreeSet<usize> = race.plan.games_to_come().collect();
+            filled(picked.filter(|(index, _)| season.games[*index].status == Status::Scheduled));
+        let mut open: BTreeSet<usize> = filled(race.plan.games_to_come());
         // A postseason fixture is offered only once the bracket has come to it.
         if open.is_empty() {
             let undecided = race.standings.ties.iter().filter(|tie| tie.winner.is_none());

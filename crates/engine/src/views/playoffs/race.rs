@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use pennant_core::projection::{
-    FINISHED, Method, Odds, Plan, Preset, Proofs, RULES, Refit, Rules, Standings, Suggestion, Tally, Task,
+    FINISHED, Method, Odds, Plan, Preset, Proofs, Refit, Rules, Standings, Suggestion, Task,
     is_schedule_whole,
 };
 use pennant_core::season::Pick;
 
 use crate::Answer;
-use crate::context::{Context, Farmed};
+use crate::context::Context;
 
 /// The share of the usual work behind the odds that show while the first real ones are on their way.
 const PREVIEW: f64 = 0.04;
@@ -46,28 +46,12 @@ pub struct Projection {
     pub proofs: Rc<Proofs>,
 }
 
-impl Farmed for Task {
-    type Tally = Tally;
-
-    fn blocks(&self) -> u32 {
-        self.blocks()
-    }
-
-    fn run(&self, block: u32) -> Tally {
-        self.run(block..block + 1)
-    }
-
-    fn merge(total: &mut Tally, more: Tally) {
-        total.merge(&more);
-    }
-}
-
 impl Context<'_> {
     /// The preset that the `rules` setting names, else the user's own rules, else what the season suggests.
     pub fn rules(&self) -> Rc<InForce> {
         self.real().cached("rules", || {
             let season = self.recorded();
-            let Suggestion { preset, note } = match self.settings().text(&RULES).and_then(Preset::named) {
+            let Suggestion { preset, note } = match self.document().preset().and_then(Preset::named) {
                 Some(preset) => Suggestion { preset, note: preset.misfit(season) },
                 None => match &self.document().recipe.rules {
                     Some(rules) => return InForce { rules: rules.clone(), preset: None, caution: None },
@@ -131,7 +115,7 @@ impl Context<'_> {
     /// The odds so far. They sharpen with each report until the job is done.
     pub fn odds(&self, race: &Race) -> Answer<Odds> {
         let (task, key) = (self.task(race)?, (self.chance_model().about().name, &race.picks));
-        let job = self.farm("Playing out the season", key, || (*task).clone());
+        let job = self.farm("Playing out the season", key, &task);
         let job = job.borrow();
         // Part of a simulation is a smaller simulation, but part of an enumeration is just lopsided.
         Ok(

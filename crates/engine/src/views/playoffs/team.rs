@@ -67,7 +67,7 @@ pub fn section(
     let Some(task) = &*context.cached(("focus", key), || projection.task.focused(&season, team)) else {
         return Ok(blocks);
     };
-    let job = context.farm("Trying each coming game both ways", key, || task.clone());
+    let job = context.farm("Trying each coming game both ways", key, task);
     let job = job.borrow();
     // The first block stands in until the job has its turn, so that the section does not blink at each pick.
     let first_block = || (*context.cached(("first block", key), || task.run(0..1))).clone();

@@ -5,6 +5,7 @@ mod table;
 pub use table::schedule_strengths;
 
 use pennant_core::order::Ordered;
+use pennant_core::ratings::forecast::Forecast;
 use pennant_core::ratings::{MODELS, Model, Scale, shared_ranks};
 use pennant_core::season::{Season, TeamId};
 use pennant_report::{
@@ -14,7 +15,7 @@ use pennant_report::{
 use super::filter::Filter;
 use super::{compare, matchup, models};
 use crate::context::{Context, Rated};
-use crate::{Answer, refuse, words};
+use crate::{Answer, words};
 
 /// The choice of model that shows them all side by side.
 const ALL: &str = "all";
@@ -69,17 +70,8 @@ pub fn view(context: &Context<'_>) -> Answer<Vec<Block>> {
 }
 
 fn rated(context: &Context<'_>) -> Answer<std::rc::Rc<Rated>> {
-    if !context.season().totals.is_empty() {
-        return refuse(
-            "This data has season totals alone. Ratings need a row for each game: two teams and their scores.",
-        );
-    }
-    context.rated(context.model()).or_else(|refusal| {
-        match crate::chances::reads_statistics(context.model()) {
-            true => refuse(context.lacking_statistics(&refusal.0)),
-            false => Err(refusal),
-        }
-    })
+    context.require_games("Ratings need")?;
+    context.rated(context.model())
 }
 
 fn nothing_to_rate(season: &Season) -> Block {
@@ -251,8 +243,8 @@ fn cautions(context: &Context<'_>, rated: &Rated) -> Vec<Text> {
         };
         cautions.push(text![listed(others.concat(), 4), " never met ", rest, meaning]);
     }
-    if is_early(&season) && rated.about.name != "forecast" && context.knows_margins() {
-        let forecast = Span::link("Forecast", Action::go(&[("model", "forecast")]));
+    if is_early(&season) && rated.about.name != Forecast.about().name && context.knows_margins() {
+        let forecast = Span::link("Forecast", Action::go(&[("model", Forecast.about().name)]));
         cautions.push(text![
             "There are too few games for this model to mean much. ",
             forecast,

@@ -58,7 +58,7 @@ pub fn chart(context: &Context<'_>, team: TeamId) -> Option<Chart> {
         Some((week.number, rating - 1.28 * doubt, rating + 1.28 * doubt))
     };
 
-    let history = weeks(context);
+    let (history, ink) = (weeks(context), Ink::of_team(context.season().teams[team].colour));
     let intervals: Vec<_> = history.iter().filter_map(interval).collect();
     let caption = match (intervals.is_empty(), about.compares_parts) {
         (false, _) => "Each week’s rating from the games played by then, with an 80% interval.",
@@ -82,8 +82,8 @@ pub fn chart(context: &Context<'_>, team: TeamId) -> Option<Chart> {
     .x(Axis::new("Week").whole())
     .y(y)
     .mark(Rule::at_y(height(about.scale.rating(0.0))).dashed().label("Average"))
-    .mark(Band::new(intervals, Ink::Accent));
-    let mut line = Line::new(points(&history), Ink::Accent).tips(history.iter().map(tip));
+    .mark(Band::new(intervals, ink));
+    let mut line = Line::new(points(&history), ink).tips(history.iter().map(tip));
     if context.is_edited() {
         plot = plot.mark(Line::new(points(&weeks(&context.real())), Ink::Faint).dashed().label("Real"));
         line = line.label("What if");

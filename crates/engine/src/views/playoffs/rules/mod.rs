@@ -8,7 +8,6 @@ pub use edit::RuleCommand;
 use edit::{List, Number, Rule};
 use options::select;
 use pennant_core::projection::{Bonus, Preset, Refit, Round, Rules, Tiebreak};
-use pennant_core::ratings::model_named;
 use pennant_report::{Action, Block, Cell, Choice, Column, Control, Field, Form, Table};
 pub use summary::{deductions, summary};
 
@@ -83,10 +82,7 @@ fn ranking(rules: &Rules) -> Vec<Block> {
 
 fn places(rules: &Rules) -> Vec<Block> {
     let places = &rules.places;
-    let models = Refit::MODELS
-        .into_iter()
-        .filter_map(model_named)
-        .map(|model| Choice::new(model.about().name, model.about().title));
+    let models = Refit::models().map(|about| Choice::new(about.name, about.title));
     let by = places.wild_cards_by.clone().unwrap_or_default();
     let controls = vec![
         select("A table for", places.tables).on(Rule::Tables),

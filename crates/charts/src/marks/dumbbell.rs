@@ -1,7 +1,8 @@
 //! A line from one value to another, along a row of an axis of categories.
 
-use pennant_charts::{Anchor, Canvas, Font, Frame, Ink, Mark, Point, Stroke};
 use pennant_report::Action;
+
+use crate::{Anchor, Canvas, Font, Frame, Ink, Mark, Point, Stroke};
 
 pub struct Dumbbell {
     pub row: f64,

@@ -1,7 +1,8 @@
 //! A scatter of any size. Dots that would hide each other are drawn as one, in deeper ink.
 
-use pennant_charts::{Canvas, Dot, Dots, Frame, Ink, Mark, Point};
 use rustc_hash::FxHashMap;
+
+use crate::{Canvas, Dot, Dots, Frame, Ink, Mark, Point};
 
 /// Several charts of more dots than this would hold the page up.
 const MOST_DOTS: usize = 700;
@@ -59,9 +60,8 @@ impl Mark for Cloud {
 
 #[cfg(test)]
 mod tests {
-    use pennant_charts::Plot;
-
     use super::*;
+    use crate::Plot;
 
     #[test]
     fn a_crowd_is_thinned_and_a_stray_is_kept() {
