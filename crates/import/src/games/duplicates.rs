@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pennant_core::season::{Stage, Status, TeamId};
+use pennant_core::season::{Score, Stage, Status, TeamId};
 
 use rustc_hash::FxHashMap;
 
@@ -45,7 +45,7 @@ type Finding = (NoticeKind, usize, usize);
 fn find(season: &[Draft], tables: &[Table]) -> Vec<Finding> {
     let has_own_view = |draft: &Draft| match tables[draft.place.table].plan.pair()[0] {
         Party::Team => true,
-        Party::First => draft.site.is_some(),
+        Party::First => draft.site.is_some() || draft.own_score.is_some(),
         _ => false,
     };
     // Undated rows are never repeats, but may still be the two sides of one game.
@@ -260,6 +260,10 @@ fn scores(draft: &Draft, team: TeamId) -> Option<(f64, f64)> {
 fn absorb(kept: &mut Draft, mut other: Draft) {
     if other.game.home != kept.game.home {
         other.swap_sides();
+        if let (Some(ours), Some(theirs)) = (kept.own_score, other.own_score) {
+            let finish = kept.marks.finish.unwrap_or_default();
+            kept.game.status = Status::Played(Score { finish, ..Score::new(ours, theirs) });
+        }
     }
     match (&mut kept.game.status, other.game.status) {
         (Status::Played(ours), Status::Played(theirs)) if theirs.finish as u8 > ours.finish as u8 => {

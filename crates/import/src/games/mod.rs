@@ -39,6 +39,8 @@ pub struct Draft {
     /// Where the first side played, if the row says.
     site: Option<Site>,
     marks: Marks,
+    /// The first side's, from a row that has no other.
+    own_score: Option<f64>,
     /// The stage of the last heading above the row, such as “Playoffs”.
     stage_above: Option<Stage>,
 }
@@ -56,6 +58,7 @@ impl Draft {
             meeting: None,
             site: None,
             marks: Marks::default(),
+            own_score: None,
             stage_above: None,
         }
     }

@@ -55,6 +55,15 @@ impl ResultReader {
                 is_reversed: is_reversed(index, table, column, log),
                 holds_times: holds_times(table),
             },
+            _ if plan.scores == Found::OwnOnly => {
+                let otherwise =
+                    if verdicts.is_some() { "a win counts as 1-0" } else { "the game has no result" };
+                let message = format!(
+                    "each row has one score, so the other is taken from the opponent's row; without that row, {otherwise}"
+                );
+                log.remark(NoticeKind::Guess, index, message);
+                if verdicts.is_some() { Source::Winners } else { Source::Nothing }
+            }
             _ if first == Party::Winner || verdicts.is_some() => {
                 log.remark(
                     NoticeKind::Guess,

@@ -10,10 +10,10 @@ use super::statistics::StatisticsReader;
 use crate::cell::date::{self, Written};
 use crate::cell::marks::{self, Marks, Site, State};
 use crate::cell::words::words;
-use crate::cell::{Memo, count, is_blank, name};
+use crate::cell::{Memo, count, is_blank, name, score};
 use crate::notice::{Log, NoticeKind, Place};
 use crate::roles::heading::{Heading, Topic};
-use crate::roles::{Field, Party, Plan};
+use crate::roles::{Field, Found, Party, Plan};
 use crate::table::{Record, Table};
 use crate::teams::{MentionColumns, Mentions};
 use crate::{Role, SHEET_MARK};
@@ -22,6 +22,8 @@ pub struct RowReader {
     table: usize,
     names: [Option<usize>; 2],
     matchup: Option<usize>,
+    /// In a log with one score a row.
+    own_score: Option<usize>,
     /// The team of a schedule that lists only its opponents.
     owner: Rc<str>,
     /// Whether `@` before a name marks the host. Beside a home column it can only be part of the name.
@@ -76,6 +78,8 @@ impl RowReader {
         let marks_site =
             |row: &Record| names.iter().flatten().any(|&column| name::with_site(row.get(column)).0.is_some());
         let names_carry_sites = plan.pair()[0] != Party::Home && table.sample.body.iter().any(marks_site);
+        let marks_visits =
+            table.sampled(Role::Matchup).filter_map(name::matchup).any(|(_, site)| site.is_some());
         let is_detail = |(_, role): &(usize, Role)| !matches!(role, Role::Ignore | Role::Of(..));
 
         let mut above = Headings::default();
@@ -85,9 +89,11 @@ impl RowReader {
             table: index,
             names,
             matchup,
+            own_score: plan.sided(Field::Score)[0].filter(|_| plan.scores == Found::OwnOnly),
             owner: owner.into(),
             names_carry_sites,
-            blank_site: blank_site(plan, &sites, names_carry_sites),
+            blank_site: blank_site(plan, &sites, names_carry_sites)
+                .or(matchup.filter(|_| marks_visits).map(|_| Site::Home)),
             vee: if sites.contains(&Site::Home) && !sites.contains(&Site::Away) {
                 Site::Away
             } else {
@@ -162,6 +168,7 @@ impl RowReader {
             site: site.or(self.blank_site),
             marks,
             stage_above: self.above.stage,
+            own_score: self.own_score.and_then(|column| Some(score::one(record.get(column))?.0)),
             ..Draft::new(place, mentions)
         };
         if !self.read_details(record, names, &mut draft) {
@@ -174,6 +181,8 @@ impl RowReader {
         if let Some([first, second]) = score {
             let finish = draft.marks.finish.unwrap_or_default();
             draft.game.status = Status::Played(Score { finish, ..Score::new(first, second) });
+        }
+        if score.is_some() || draft.own_score.is_some() {
             draft.game.box_score = self.statistics.box_score(record);
         }
         draft.game.line = self.statistics.line(record);

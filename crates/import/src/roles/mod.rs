@@ -3,6 +3,7 @@
 mod column;
 mod details;
 pub mod heading;
+mod own_score;
 mod role;
 mod scores;
 mod sides;
@@ -51,6 +52,7 @@ impl Plan {
             details::find_calendar(&mut columns);
             details::find_site(&mut columns, pair);
             scores = scores::find(&mut columns, pair);
+            scores = own_score::find(&mut columns, pair, scores).unwrap_or(scores);
             details::find_fields(&mut columns, pair);
             details::find_lines(&mut columns, pair);
             details::find_marks(&mut columns, sample.is_whole);

@@ -15,6 +15,8 @@ pub enum Found {
     Labelled,
     /// From the cells, where other columns of numbers might have been meant.
     Guessed,
+    /// Each row has its own team's, and the opponent's row has the other.
+    OwnOnly,
     /// A list of fixtures, or of winners.
     Absent,
     /// There seem to be scores, but not one for each side.
@@ -61,7 +63,7 @@ pub fn find(columns: &mut Columns, pair: [Party; 2]) -> Found {
     }
 }
 
-fn is_score_label(column: &Column) -> bool {
+pub fn is_score_label(column: &Column) -> bool {
     matches!(column.heading.topic, Topic::Field(Field::Score) | Topic::Game(Role::Score))
 }
 

@@ -62,7 +62,8 @@ impl Table {
             }
         }
         let mut table = best.unwrap_or_else(|| Self::under("", b',', 0, reading));
-        let is_scored = table.has_games() && matches!(table.plan.scores, Found::Labelled | Found::Guessed);
+        let is_scored = table.has_games()
+            && matches!(table.plan.scores, Found::Labelled | Found::Guessed | Found::OwnOnly);
         if !is_scored
             && table.plan.layout != Layout::Totals
             && let Some(cells) = prose::as_cells(&text)

@@ -4,7 +4,7 @@ use super::*;
 
 const TWO_GAMES: [&str; 2] = ["2025-09-05 Oak 21-7 Elm", "2025-09-19 Ash 10-13 Oak"];
 
-pub const TWO_GAME_FILES: [&str; 34] = [
+pub const TWO_GAME_FILES: [&str; 38] = [
     "Date,Visitor,PTS,Home,PTS.1,Unnamed: 5\n2025-09-05,Elm,7,Oak,21,\n2025-09-19,Oak,13,Ash,10,",
     "G,Date,Visitor,Pts...4,Home,Pts...6\n1,2025-09-05,Elm,7,Oak,21\n2,2025-09-19,Oak,13,Ash,10",
     "Date,Home.Team,Home.Goals,Home.Score,Away.Team,Away.Goals,Away.Score\n2025-09-05,Oak,3,21,Elm,1,7\n2025-09-19,Ash,1,10,Oak,2,13",
@@ -30,6 +30,10 @@ pub const TWO_GAME_FILES: [&str; 34] = [
     "Date,Winner,Loser,Score,Host\n2025-09-05,Oak,Elm,21-7,Oak\n2025-09-19,Oak,Ash,10-13,Ash",
     "Date,Home,Away,Winner,Home Pts,Away Pts\n45905,Oak,Elm,Oak,21.0,7.0\n45919,Ash,Oak,Oak,10.0,13.0",
     "Date,Game,Score\n2025-09-05,Elm @ Oak,7-21\n2025-09-19,Oak @ Ash,13-10",
+    "Date,Matchup,WL,PTS\n2025-09-05,Oak vs. Elm,W,21\n2025-09-05,Elm @ Oak,L,7\n2025-09-19,Oak @ Ash,W,13\n2025-09-19,Ash vs. Oak,L,10",
+    "Date,Game,Score\n2025-09-05,Oak vs Elm,21-7\n2025-09-05,Elm @ Oak,7-21\n2025-09-19,Oak @ Ash,13-10",
+    "date,team,opponent,site,points\n2025-09-05,Elm,Oak,A,7\n2025-09-05,Oak,Elm,H,21\n2025-09-19,Oak,Ash,A,13\n2025-09-19,Ash,Oak,H,10",
+    "Date,Team,Opponent,Team Score\n2025-09-19,Ash,Oak,10\n2025-09-05,Elm,at Oak,7\n2025-09-05,Oak,Elm,21\n2025-09-19,Oak,at Ash,13",
     "Datum;Begegnung;Ergebnis\n05.09.25;Oak - Elm;21:7\n19.09.25;Ash - Oak;10:13",
     "date,team,opponent,venue,gf,ga\n2025-09-05,Oak,Elm,Home,21,7\n2025-09-19,Oak,Ash,Away,13,10",
     "Date,Team,H/V,Opp,F,A\n2025-09-05,Oak,H,Elm,21,7\n2025-09-19,Oak,V,Ash,13,10",
@@ -192,4 +196,16 @@ fn a_list_of_teams_starts_a_league() {
         (list.known[0].0.as_str(), list.known[0].1.conference.as_deref(), list.unknown),
         ("Oak", Some("East"), vec!["Fir".to_owned()])
     );
+}
+
+#[test]
+fn a_log_of_wins_from_both_sides_counts_each_game_once() {
+    let log = "Date,Matchup,Result,Pts\n2025-09-05,Oak vs. Elm,W,3\n2025-09-05,Elm @ Oak,L,0";
+    assert_eq!(games(&try_text(log, &Reading::default()).unwrap()), ["2025-09-05 Oak 1-0 Elm"]);
+}
+
+#[test]
+fn one_score_a_row_is_queried_unless_the_opponents_rows_are_there() {
+    let log = "date,team,opponent,points\n2025-09-05,Oak,Elm,21\n2025-09-12,Elm,Oak,7\n2025-09-19,Oak,Ash,13\n2025-09-26,Ash,Oak,10";
+    assert!(try_text(log, &Reading::default()).unwrap_err().question.is_some());
 }
