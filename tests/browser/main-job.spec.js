@@ -63,7 +63,7 @@ test("drop a season, see ratings, change a score, share the link", async ({ page
 
   await test.step("one team", async () => {
     await page.getByRole("table").getByRole("link", { name: "Texas", exact: true }).click();
-    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Texas: 6th of 131, at 8-4");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Texas: rated 6th of 131, at 8-4");
     await settled(page);
     const game = (await table(page)).find((row) => row.Opponent === "vs Oklahoma");
     expect(game).toMatchObject({ Adjusted: "+49.0", Projected: expect.stringMatching(/^\+1[3-6]/) });
@@ -131,7 +131,7 @@ test("a file that cannot be read says why, and what was open stays open", async 
   await choose(page, typed("minutes.pdf", "%PDF-1.7\n1 0 obj"));
   await expect(page.getByRole("alert")).toContainText("PDF");
   await tab(page, "Team");
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("Alder: 1st");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Alder: rated 1st");
 });
 
 test("names stay text in tables, charts, links and downloads", async ({ page, stranger }) => {

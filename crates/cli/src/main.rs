@@ -92,7 +92,7 @@ fn render(table: &Table, output: Output) -> String {
     match output {
         Output::Csv => table.to_csv(&rows),
         Output::Json => json::render(table),
-        Output::Markdown => table.to_markdown(&rows),
-        Output::Html => table.to_html(&rows),
+        Output::Markdown => table.to_markdown(&rows, ""),
+        Output::Html => table.to_html(&rows, ""),
     }
 }

@@ -66,7 +66,17 @@ impl GameCommand {
                 let [home, away] = if home_first { [0, 1] } else { [1, 0] }.map(|index| input(inputs, index));
                 let status = read_score(home, away)?
                     .map_or(Status::Scheduled, |typed| Status::Played(retyped(listed.score(), typed)));
-                change(context, document, game, Change::Set(Fixture { status, ..season.fixture_of(listed) }));
+                let week = if matches!(status, Status::Played(_)) {
+                    week_played(context, listed)
+                } else {
+                    listed.week
+                };
+                change(
+                    context,
+                    document,
+                    game,
+                    Change::Set(Fixture { status, week, ..season.fixture_of(listed) }),
+                );
             }
             Self::RoundRobin(meetings) => return Ok(games::add_round_robin(context, document, meetings)),
             Self::Save { game: key, home_first } => {
@@ -76,7 +86,7 @@ impl GameCommand {
                 let game = key
                     .clone()
                     .filter(same_teams)
-                    .or_else(|| claim_fixture(&season, &mut typed))
+                    .or_else(|| claim_fixture(context, &mut typed))
                     .unwrap_or_else(|| next_meeting(context, &typed));
                 if let Some(replaced) = key.filter(|key| *key != game) {
                     change(context, document, replaced, Change::Drop);
@@ -113,15 +123,32 @@ fn retyped(old: Option<Score>, typed: Score) -> Score {
 
 /// The fixture that a typed result is of, so that the game is not there twice once a file brings its score.
 /// The result keeps its round and date, unless it has its own.
-fn claim_fixture(season: &Season, typed: &mut Typed) -> Option<GameKey> {
+fn claim_fixture(context: &Context<'_>, typed: &mut Typed) -> Option<GameKey> {
+    let season = context.whole_season();
     let sides = (season.team_named(&typed.home)?, season.team_named(&typed.away)?);
     let is_open = |game: &&Game| game.status == Status::Scheduled && (game.home, game.away) == sides;
     let is_result = matches!(typed.fixture.status, Status::Played(_));
     let game =
         season.games.iter().find(is_open).filter(|game| is_result && game.stage == typed.fixture.stage)?;
-    typed.fixture.week = typed.fixture.week.or(game.week);
+    typed.fixture.week = typed.fixture.week.or(week_played(context, game));
     typed.fixture.day = typed.fixture.day.or(game.day);
     Some(season.key_of(game))
+}
+
+/// The week in which a fixture's result belongs. The rounds that fill out a file's season are made up, so a real
+/// result from one of them is taken as played now, or it would make every other result look old.
+fn week_played(context: &Context<'_>, fixture: &Game) -> Option<u16> {
+    let (season, files) =
+        (context.whole_season(), &context.visit.work.loaded.read.league.seasons[context.index]);
+    let is_made_up = fixture.day.is_none() && fixture.week > files.weeks().last().copied();
+    if !(context.is_recording() && is_made_up && fixture.score().is_none()) || context.starts_empty() {
+        return fixture.week;
+    }
+    let latest = season.played().filter_map(|(game, _)| game.week).max().unwrap_or(0);
+    let mut this_week = season.played().filter(|(game, _)| game.week == Some(latest));
+    let is_busy = this_week
+        .any(|(game, _)| [fixture.home, fixture.away].iter().any(|&team| game.side_of(team).is_some()));
+    fixture.week.min(Some(latest.saturating_add(is_busy.into()).max(1)))
 }
 
 /// A dropped game keeps its number, so a new one must come after the real meetings and the supposed ones.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pennant_core::order::{distinct, filled};
 use pennant_core::projection::FINISHED;
 use pennant_core::ratings::points::Points;
-use pennant_core::season::{Change, Day, GameEdit, GameKey, League};
+use pennant_core::season::{Change, Cutoff, Day, GameEdit, GameKey, League};
 use pennant_report::protocol::Source;
 use pennant_report::{View, counted, listed, ordinal};
 
@@ -47,7 +47,8 @@ pub fn update(old: &Work, new: Vec<Source>, keep_all: bool, host: &dyn Host) -> 
     if !keep_all {
         let (before, after) = (&old.loaded.read.league, read(&new)?);
         let is_replaced = |source: &Source| match old.sources.len() {
-            1 => is_copy(before, &after),
+            // The league's own download lists the results that were typed in, too.
+            1 => is_copy(before, &after) || is_copy(old.league(), &after),
             _ => read(std::slice::from_ref(source)).is_ok_and(|league| is_copy(&league, &after)),
         };
         let is_related = share_teams(before, &after) && !new.iter().any(Source::is_link);
@@ -63,14 +64,16 @@ pub fn update(old: &Work, new: Vec<Source>, keep_all: bool, host: &dyn Host) -> 
     let mut work = Work::open(sources, Some(old.document.clone()), host)?;
     let mut document = old.document.clone();
     let retired = retire_settled(old, &work, &mut document);
-    let played =
-        |work: &Work| work.league().seasons.iter().map(|season| season.played().count()).sum::<usize>();
-    // New results disprove that the old files had every game.
-    if played(&work) > played(old) {
+    // New results disprove that the old files had every game of the latest season.
+    let latest =
+        |work: &Work| work.league().seasons.last().map(|season| (season.year, season.played().count()));
+    if latest(&work) > latest(old) {
         document.scenarios_mut().try_for_each(|scenario| scenario.settings.set(&FINISHED, ""))?;
     }
     work.change(document, host)?;
 
+    let played =
+        |work: &Work| work.league().seasons.iter().map(|season| season.played().count()).sum::<usize>();
     if played(&work) < played(old) && !is_refresh {
         return refuse("These files have fewer results than the open ones.");
     }
@@ -80,6 +83,9 @@ pub fn update(old: &Work, new: Vec<Source>, keep_all: bool, host: &dyn Host) -> 
             format!("Added {}.{}", counted(added, "result"), movers(old, &work, host).unwrap_or_default())
         }
     };
+    if played(&work) > played(old) && work.document.scenario.cutoff != Cutoff::Latest {
+        notice += " To see them, set Through to the latest result.";
+    }
     if !retired.is_empty() {
         let games = retired.iter().map(|game| game.teams.join(" v "));
         notice += &format!(" The file now settles what you had picked or typed for {}.", listed(games, 4));
@@ -90,7 +96,7 @@ pub fn update(old: &Work, new: Vec<Source>, keep_all: bool, host: &dyn Host) -> 
 /// Whether most of the new files' teams play in that season of the old.
 fn share_teams(old: &League, new: &League) -> bool {
     new.seasons.iter().rev().take(2).any(|season| {
-        let earlier = old.seasons.iter().filter(|earlier| new.year_now(earlier.year) == season.year);
+        let earlier = old.seasons.iter().filter(|earlier| year_now(new, earlier.year) == season.year);
         let names: BTreeSet<&str> =
             filled(earlier.flat_map(|earlier| earlier.teams.iter().map(|team| team.name.as_str())));
         let shared = season.teams.iter().filter(|team| names.contains(team.name.as_str())).count();
@@ -110,7 +116,7 @@ fn is_copy(old: &League, new: &League) -> bool {
                     .filter(|_| has_results)
                     .map(|score| [score.home, score.away].map(f64::to_bits));
                 games.insert(hash_of((
-                    new.year_now(season.year),
+                    year_now(new, season.year),
                     &season.teams[game.home].name,
                     &season.teams[game.away].name,
                     score,

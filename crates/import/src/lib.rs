@@ -32,6 +32,7 @@ mod teams;
 mod text;
 mod workbook;
 
+pub use cell::words::squeezed;
 pub use error::{ImportError, MAX_BYTES, Question};
 pub use importer::{Importer, title};
 pub use lookalikes::{Lookalike, likeliest_meant, lookalikes};

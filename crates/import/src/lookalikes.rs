@@ -111,7 +111,8 @@ fn alike_in_spelling(names: Vec<&str>) -> BTreeMap<[&str; 2], u8> {
             .map(|word| SHORT_FORMS.get(&word).map_or(word, str::to_owned))
             .filter(|word| !word.is_empty())
             .collect();
-        let key = |text: &str| format!("{text}|{}|{}", numbers.concat(), words(place).concat());
+        let place = words(place).concat();
+        let key = |text: &str| format!("{text}|{}|{place}", numbers.concat());
         let whole = main.concat();
         keys.push((key(&whole), 0, name));
         if whole.chars().count() >= 5 {
@@ -126,6 +127,17 @@ fn alike_in_spelling(names: Vec<&str>) -> BTreeMap<[&str; 2], u8> {
             && !["st", "tech"].contains(&last.as_str())
         {
             keys.push((key(&start.concat()), 2, name));
+        }
+        // A stray key beside a side's letter, as in “Oak Bn”.
+        if let [start @ .., last] = main.as_slice()
+            && last.len() == 2
+            && last != "ii"
+        {
+            keys.extend(
+                last.chars().map(|letter| {
+                    (format!("{}|{}{letter}|{place}", start.concat(), numbers.concat()), 2, name)
+                }),
+            );
         }
     }
     keys.order();
@@ -152,6 +164,11 @@ mod tests {
 
     fn are_alike(one: &str, other: &str) -> bool {
         !alike_in_spelling([one, other].into()).is_empty()
+    }
+
+    #[test]
+    fn a_stray_key_beside_a_letter_is_a_slip_and_another_letter_is_not() {
+        assert!(are_alike("Red Lion B", "Red Lion Bn") && !are_alike("Red Lion B", "Red Lion A"));
     }
 
     #[test]

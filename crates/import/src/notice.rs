@@ -16,6 +16,7 @@ const LINES_PRINTED: usize = 12;
 pub enum NoticeKind {
     ScoreBecameDate,
     BadScore,
+    BadTotal,
     SelfGame,
     MissingTeam,
     BadDate,
@@ -54,6 +55,7 @@ impl NoticeKind {
                 keep,
             ),
             Self::BadScore => ("bad_score", "left out for a score that is missing or not a number", keep),
+            Self::BadTotal => ("bad_total", "left out for a total that is missing or not a number", None),
             Self::SelfGame => ("self_game", "left out for a team against itself", None),
             Self::MissingTeam => ("missing_team", "left out for want of a team's name", None),
             Self::BadDate => {
@@ -82,7 +84,7 @@ impl NoticeKind {
             Self::Guess => ("guess", "", None),
             Self::ScoreOrder => ("score_order", "", Some("Swap the scores")),
             Self::Duplicate => ("duplicate", "merged as a repeat of another row's game", apart),
-            Self::RepeatedTeam => ("repeated_team", "left out for a team that is listed already", None),
+            Self::RepeatedTeam => ("repeated_team", "left out for a team that is listed twice", None),
             Self::Goalless => ("goalless", "read as cancelled, as 0-0 is no score in this sport", believe),
             Self::Forfeit => ("forfeit", "read as a forfeit, as 1-0 is no score in this sport", believe),
             Self::NotFinished => {
@@ -139,6 +141,10 @@ impl NoticeKind {
             Spelling,
             OtherSide,
         ]
+    }
+
+    pub fn leaves_out_a_result(self) -> bool {
+        self <= Self::MissingTeam
     }
 
     /// Whether a result may be missing or wrong, so that the user should look.

@@ -23,7 +23,11 @@ pub fn team_list_file(list: &str) -> String {
     if table.sample.header.is_some() && table.plan.layout != Layout::Unknown {
         return list.to_owned();
     }
-    let separator = ['\t', ';', '|'].into_iter().find(|&separator| list.contains(separator)).unwrap_or(',');
+    // A comma in only a few lines is part of a name, as in “Oak, Ash & Thorn”.
+    let lines = || list.lines().filter(|line| !line.trim().is_empty());
+    let commas_are_rare = 2 * lines().filter(|line| line.contains(',')).count() < lines().count();
+    let separator = ['\t', ';', '|'].into_iter().find(|&separator| list.contains(separator));
+    let separator = separator.unwrap_or(if commas_are_rare { ';' } else { ',' });
     let labels: &[&str] = match table.sample.width {
         _ if table.plan.column(Role::Of(Party::Team, Field::Id)).is_some() => {
             &["Id", "Team", "Conference", "Division"]

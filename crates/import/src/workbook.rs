@@ -13,7 +13,8 @@ const MAX_CELLS: u64 = 10_000_000;
 
 /// A workbook's visible sheets as text, which [`read`](crate::read) accepts in place of the workbook.
 pub fn unpack_workbook(name: &str, bytes: &[u8]) -> Result<Vec<u8>, ImportError> {
-    // The reader trusts the offsets in an xls file, and a damaged one can make it panic.
+    // The reader trusts the offsets in an xls file, and a damaged one can make it panic. This catches that for
+    // the command; in the page it ends a spare worker.
     std::panic::catch_unwind(|| read_sheets(name, bytes)).unwrap_or_else(|_| Err(unreadable(name)))
 }
 

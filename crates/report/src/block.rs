@@ -9,6 +9,8 @@ use crate::{Chart, Control, Form, Table, Text};
 pub struct Report {
     /// The league's name.
     pub title: String,
+    /// The league, the moment and any what-if, for whatever is copied or downloaded to carry with it.
+    pub source: String,
     pub tabs: Vec<Tab>,
     /// The controls that every view has: the season and the cut-off.
     pub controls: Vec<Control>,

@@ -9,12 +9,13 @@ impl Table {
     pub fn data_columns(&self) -> impl Iterator<Item = &Column> {
         self.columns
             .iter()
-            .filter(|column| !matches!(column.shown, Shown::Page | Shown::Bars) && !column.has_controls())
+            .filter(|column| !matches!(column.shown, Shown::Page | Shown::Bars) && !column.is_only_controls())
     }
 
     fn published_columns(&self) -> Vec<&Column> {
-        let is_published =
-            |column: &&Column| !matches!(column.shown, Shown::Data | Shown::Bars) && !column.has_controls();
+        let is_published = |column: &&Column| {
+            !matches!(column.shown, Shown::Data | Shown::Bars) && !column.is_only_controls()
+        };
         self.columns.iter().filter(is_published).collect()
     }
 
@@ -35,8 +36,8 @@ impl Table {
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
 
-    /// The given rows as they read on the page.
-    pub fn to_html(&self, rows: &[usize]) -> String {
+    /// The given rows as they read on the page. `source` says what they are of, or is empty.
+    pub fn to_html(&self, rows: &[usize], source: &str) -> String {
         let columns = self.published_columns();
         let line = |tag: &str, text: &dyn Fn(&Column) -> String| {
             let cell = |column: &&Column| {
@@ -47,13 +48,14 @@ impl Table {
         };
         let head = line("th", &|column| column.title.clone());
         let body: String = rows.iter().map(|&row| line("td", &|column| column.published(row))).collect();
-        let title = encode_text(&self.title);
+        let title =
+            [self.title.as_str(), source].map(encode_text).join(if source.is_empty() { "" } else { "<br>" });
         format!(
             "<table>\n<caption>{title}</caption>\n<thead>\n{head}</thead>\n<tbody>\n{body}</tbody>\n</table>\n"
         )
     }
 
-    pub fn to_markdown(&self, rows: &[usize]) -> String {
+    pub fn to_markdown(&self, rows: &[usize], source: &str) -> String {
         let columns = self.published_columns();
         let line = |text: &dyn Fn(&Column) -> String| {
             format!("| {} |\n", columns.iter().map(|column| text(column)).collect::<Vec<_>>().join(" | "))
@@ -62,13 +64,16 @@ impl Table {
         let rule = line(&|column| if column.format == Format::Text { "---" } else { "---:" }.to_owned());
         let body: String =
             rows.iter().map(|&row| line(&|column| escape_markdown(&column.display(row)))).collect();
-        head + &rule + &body
+        let source =
+            if source.is_empty() { String::new() } else { format!("\n*{}*\n", escape_markdown(source)) };
+        head + &rule + &body + &source
     }
 }
 
 impl Column {
-    fn has_controls(&self) -> bool {
-        self.cells.iter().any(|cell| matches!(cell, Cell::Controls(_)))
+    fn is_only_controls(&self) -> bool {
+        let mut filled = self.cells.iter().filter(|cell| **cell != Cell::Empty).peekable();
+        filled.peek().is_some() && filled.all(|cell| matches!(cell, Cell::Controls(_)))
     }
 
     /// A copied table may be pasted into a spreadsheet as well as into an article.
@@ -115,8 +120,19 @@ mod tests {
     }
 
     #[test]
+    fn a_copy_says_what_it_is_of() {
+        assert!(
+            table().to_html(&[], "<What if>").contains("<caption>A &amp; B<br>&lt;What if&gt;</caption>")
+        );
+        assert!(table().to_markdown(&[], "<What if>").ends_with("|\n\n*\\<What if\\>*\n"));
+    }
+
+    #[test]
     fn html_and_markdown_escape_names() {
-        assert!(table().to_html(&[1]).contains("<td style=\"text-align:left\">&lt;b&gt;|x</td>"));
-        assert_eq!(table().to_markdown(&[1]), "| Team | Rating |\n| --- | ---: |\n| \\<b\\>\\|x | +2 |\n");
+        assert!(table().to_html(&[1], "").contains("<td style=\"text-align:left\">&lt;b&gt;|x</td>"));
+        assert_eq!(
+            table().to_markdown(&[1], ""),
+            "| Team | Rating |\n| --- | ---: |\n| \\<b\\>\\|x | +2 |\n"
+        );
     }
 }

@@ -173,14 +173,14 @@ impl Table {
         self.columns.iter_mut().for_each(|column| column.cells.resize(rows, Cell::Empty));
     }
 
-    /// The rows whose text holds every word of `search`, in `order`. Blanks always come last.
-    pub fn arrange(&self, order: Option<Order>, search: &str) -> Vec<usize> {
-        let search = search.to_lowercase();
+    /// The rows whose text holds every word of `search`, in `order`. Blanks always come last. `plain` takes off
+    /// whatever a search should overlook, such as case.
+    pub fn arrange(&self, order: Option<Order>, search: &str, plain: fn(&str) -> String) -> Vec<usize> {
+        let search = plain(search);
         let searched: Vec<&Column> =
             self.columns.iter().filter(|column| column.format == Format::Text).collect();
         let matches = |row: &usize| {
-            let has =
-                |word: &str| searched.iter().any(|column| column.display(*row).to_lowercase().contains(word));
+            let has = |word: &str| searched.iter().any(|column| plain(&column.display(*row)).contains(word));
             search.split_whitespace().all(has)
         };
         let mut rows: Vec<usize> = (0..self.rows()).filter(matches).collect();
@@ -344,14 +344,15 @@ mod tests {
 
     #[test]
     fn blanks_sort_last_either_way() {
-        let sorted = |column, descending| table().arrange(Some(Order { column, descending }), "");
+        let sorted =
+            |column, descending| table().arrange(Some(Order { column, descending }), "", str::to_lowercase);
         assert_eq!([sorted(1, true), sorted(1, false), sorted(0, false)], [[2, 1, 0], [1, 2, 0], [1, 0, 2]]);
     }
 
     #[test]
     fn a_search_needs_every_word() {
-        assert_eq!(table().arrange(None, "FALLS"), [1, 2]);
-        assert_eq!(table().arrange(None, "falls ced"), [2]);
+        assert_eq!(table().arrange(None, "FALLS", str::to_lowercase), [1, 2]);
+        assert_eq!(table().arrange(None, "falls ced", str::to_lowercase), [2]);
     }
 
     #[test]

@@ -8,6 +8,8 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement};
 
+use crate::app::App;
+
 const SVG: &str = "image/svg+xml";
 /// Pixels for each of the chart's, so that it prints sharply.
 const PNG_SCALE: f64 = 2.0;
@@ -46,7 +48,8 @@ pub enum Picture {
     Png,
 }
 
-pub async fn chart(chart: &Chart, kind: Picture) -> Result<(), String> {
+pub async fn chart(app: App, chart: &Chart, kind: Picture) -> Result<(), String> {
+    let chart = Chart { caption: format!("{} {}", chart.caption, app.source()), ..chart.clone() };
     let (svg, width, height) = chart.to_svg();
     let blob = Blob::new_with_options(svg.as_str(), Some(SVG));
     match kind {

@@ -185,7 +185,7 @@ pub fn network(app: App, network: Memo<Arc<Network>>) -> AnyView {
     };
     let save = move |kind| {
         let chart = scene.read_untracked().to_chart();
-        app.run(async move { download::chart(&chart, kind).await });
+        app.run(async move { download::chart(app, &chart, kind).await });
     };
     view! {
         <figure class="chart network">

@@ -155,7 +155,7 @@ fn the_places_show_who_a_record_would_wrongly_let_in() {
 fn the_consensus_is_the_mean_of_the_models_ranks() {
     let shown = blocks(&open(league_source(&Pro::default().generate().league)), "model=all");
     let comparison = table_named(&shown, "comparison");
-    let rows = rows(&comparison.to_csv(&comparison.arrange(None, "")));
+    let rows = rows(&comparison.to_csv(&comparison.arrange(None, "", str::to_lowercase)));
     let models: Vec<&str> = pennant_core::ratings::MODELS.iter().map(|model| model.about().name).collect();
     for row in &rows {
         let total: f64 = models.iter().map(|model| number(row, model)).sum();

@@ -14,6 +14,8 @@ use crate::season::Season;
 /// The adjustment multiplies or divides a team's own figure by no more than this. Scores do not add up in a
 /// mismatch, and the fit would have the best defences allowing less than nothing.
 const FURTHEST: f64 = 2.0;
+/// The average of a smaller class is too much the team itself, so the whole league's serves.
+const SMALLEST_CLASS: usize = 4;
 
 /// By team: its figures had it met the average member of its class in every game.
 pub fn adjusted_for_opponents(season: &Season, metric: Metric) -> Result<Vec<Option<Figures>>, FitError> {
@@ -73,7 +75,7 @@ fn against_average(season: &Season, sides: &[Margin]) -> Result<Vec<Option<f64>>
     for part in unknowns.chunk_by(|&a, &b| parts[a] == parts[b]) {
         let of_part = averages(part);
         for class in part.chunk_by(|&a, &b| team(a).class == team(b).class) {
-            let of_class = averages(class);
+            let of_class = if class.len() < 2 * SMALLEST_CLASS { of_part } else { averages(class) };
             for &unknown in class {
                 let (opposed, sign) = if unknown < teams { (1, 1.0) } else { (0, -1.0) };
                 let plain = own[unknown].0 / own[unknown].1;
@@ -89,6 +91,8 @@ fn against_average(season: &Season, sides: &[Margin]) -> Result<Vec<Option<f64>>
 
 #[cfg(test)]
 mod tests {
+    use std::cmp::Ordering;
+
     use super::*;
 
     fn adjusted(rows: &[(&str, u32, &str, u32)]) -> Vec<(f64, f64)> {
@@ -107,18 +111,27 @@ mod tests {
         assert_eq!(adjusted(&rows), [(30.0, 17.0), (24.0, 21.0), (20.0, 26.0), (18.0, 28.0)]);
     }
 
+    /// Each team's adjusted margin, where hosts win by 10 within a class and the higher class wins by 30.
+    fn margins(classes: &[u8]) -> Vec<f64> {
+        let names = ["A", "B", "C", "D", "E", "F", "G", "H"];
+        let pairs = (0..classes.len()).flat_map(|home| (0..classes.len()).map(move |away| (home, away)));
+        let row = |(home, away): (usize, usize)| match classes[home].cmp(&classes[away]) {
+            Ordering::Less => (names[home], 45, names[away], 15),
+            Ordering::Equal => (names[home], 35, names[away], 25),
+            Ordering::Greater => (names[home], 15, names[away], 45),
+        };
+        let mut season = Season::of(&Vec::from_iter(pairs.filter(|(home, away)| home != away).map(row)));
+        for (team, class) in std::sync::Arc::make_mut(&mut season.teams).iter_mut().zip(classes) {
+            team.class = Some(class.to_string());
+        }
+        let figures = adjusted_for_opponents(&season, Metric::Points).unwrap();
+        figures.into_iter().map(|team| team.unwrap().difference()).collect()
+    }
+
     #[test]
-    fn a_team_is_measured_against_its_own_class() {
-        let rows = [("A", 30, "B", 20), ("B", 30, "A", 20), ("C", 30, "D", 20), ("D", 30, "C", 20)];
-        let crossing = [("A", 45, "C", 5), ("A", 45, "D", 5), ("B", 45, "C", 5), ("B", 45, "D", 5)];
-        let mut season = Season::of(&[rows, crossing].concat());
-        for (team, class) in std::sync::Arc::make_mut(&mut season.teams).iter_mut().zip(["1", "1", "2", "2"])
-        {
-            team.class = Some(class.into());
-        }
-        for team in adjusted_for_opponents(&season, Metric::Points).unwrap() {
-            assert!(team.unwrap().difference().abs() < 1e-6, "{team:?}");
-        }
+    fn a_team_is_measured_against_its_own_class_unless_that_is_tiny() {
+        assert!(margins(&[1, 1, 1, 1, 2, 2, 2, 2]).iter().all(|margin| margin.abs() < 1e-6));
+        assert!((margins(&[1, 2, 2, 2, 2])[0] - 24.0).abs() < 1e-6);
     }
 
     #[test]

@@ -92,13 +92,14 @@ fn take_document(reader: &Reader<'_>) -> Decoded<Document> {
 pub fn encode(context: &Context<'_>, extent: Extent) -> Answer<String> {
     let (league, document) = (context.league(), context.document());
     let chosen = context.chosen_seasons();
+    let has_statistics = extent.statistics || extent.everything || views::needs_statistics(context);
     let range = match extent.everything {
         true => 0..league.seasons.len(),
-        // Not every model can work out a season's carry from the one before.
-        false if chosen.len() > 1 || views::needs_earlier_seasons(context) => {
+        // Efficiency learns from all the earlier box scores at once, and cannot go on from a carry.
+        false if has_statistics && chosen.len() > 1 || views::needs_earlier_seasons(context) => {
             0..chosen[chosen.len() - 1].index + 1
         }
-        false => context.index..context.index + 1,
+        false => chosen[0].index..chosen[chosen.len() - 1].index + 1,
     };
     let first = context.seasons_so_far()[range.start];
     let carries: Carries =
@@ -106,7 +107,7 @@ pub fn encode(context: &Context<'_>, extent: Extent) -> Answer<String> {
 
     let mut seasons = league.seasons[range.clone()].to_vec();
     let mut statistics_left_out = context.visit.work.loaded.read.statistics_left_out;
-    if !(extent.statistics || extent.everything || views::needs_statistics(context)) {
+    if !has_statistics {
         for game in seasons.iter_mut().flat_map(|season| &mut season.games) {
             statistics_left_out |= game.box_score.take().is_some() | game.line.take().is_some();
         }

@@ -3,6 +3,7 @@
 use pennant_core::order::{Ordered, distinct};
 use pennant_core::season::{Season, Team, TeamId};
 use pennant_core::spelling::natural;
+use pennant_import::squeezed;
 use pennant_report::{Action, Choice, Control, Field, Input};
 
 use crate::context::Context;
@@ -23,7 +24,7 @@ pub struct Filter {
 
 fn in_natural_order(names: Vec<String>) -> Vec<String> {
     let mut names = distinct(names);
-    names.order_by(|a, b| natural(a).cmp(&natural(b)));
+    names.order_by(|a, b| natural(&a.to_lowercase()).cmp(&natural(&b.to_lowercase())));
     names
 }
 
@@ -89,9 +90,21 @@ impl Filter {
 }
 
 impl Context<'_> {
-    /// The team that a view parameter names.
+    /// The team that a view parameter names. A typed name needs no accents, and only enough to tell it apart.
     pub fn chosen_team(&self, parameter: &str) -> Option<TeamId> {
-        self.season().team_called(self.view.get(parameter)?.trim())
+        let (season, whole) = (self.season(), self.view.get(parameter)?.trim());
+        let loosely = || {
+            let (typed, names) =
+                (squeezed(whole), Vec::from_iter(season.teams.iter().map(|team| squeezed(&team.name))));
+            let only = |fits: &dyn Fn(&String) -> bool| {
+                let mut found = (0..names.len()).filter(|&team| !typed.is_empty() && fits(&names[team]));
+                found.next().filter(|_| found.next().is_none())
+            };
+            // A team of another season is not the one whose name it begins.
+            let is_absent = self.league().seasons.iter().any(|other| other.team_named(whole).is_some());
+            only(&|name| *name == typed).or_else(|| only(&|name| !is_absent && name.starts_with(&typed)))
+        };
+        season.team_called(whole).or_else(|| *self.cached(("team", whole), loosely))
     }
 }
 

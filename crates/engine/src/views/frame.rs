@@ -1,7 +1,7 @@
-//! The controls that every view has: which season, and how much of it.
+//! What every view has: which season, and how much of it.
 
 use pennant_core::season::{Cutoff, Stage};
-use pennant_report::{Choice, Control, Field, Input};
+use pennant_report::{Choice, Control, Field, Input, Text};
 
 use crate::command::Command;
 use crate::context::Context;
@@ -23,6 +23,24 @@ pub fn controls(context: &Context<'_>) -> Vec<Control> {
         );
     }
     controls
+}
+
+/// Such as `League, 2025, results to Oct 8. What if: 2 picks.`
+pub fn source(context: &Context<'_>, what_if: Option<&Text>) -> String {
+    let (league, season) = (context.league(), context.real().season());
+    let name = Some(context.season_name()).filter(|name| season.year != 0 && !league.title.contains(name));
+    let last_day = season.played().filter_map(|(game, _)| game.day).max();
+    let moment = last_day.map_or_else(
+        || words::through(&season, context.cutoff),
+        |day| format!("results to {}", words::day(&season, day)),
+    );
+    let parts = [league.title.clone(), name.unwrap_or_default(), moment];
+    let what_if = what_if.map(|summary| format!(" {summary}"));
+    format!(
+        "{}.{}",
+        Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(", "),
+        what_if.unwrap_or_default()
+    )
 }
 
 impl Context<'_> {

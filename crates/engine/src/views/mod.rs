@@ -79,13 +79,14 @@ pub fn report(visit: &Visit<'_>) -> Report {
             ..Report::default()
         };
     };
-    let page = current(visit);
+    let (page, what_if) = (current(visit), what_if::summary(&context));
     Report {
         title,
         tabs: PAGES.iter().map(|other| tab(other, other.name == page.name)).collect(),
+        source: frame::source(&context, what_if.as_ref()),
         controls: frame::controls(&context),
         blocks: or_notice((page.view)(&context)),
-        what_if: what_if::banner(&context),
+        what_if: what_if.map(|summary| what_if::banner(&context, summary)).unwrap_or_default(),
         progress: visit.progress.take(),
         errand: visit.errand.take(),
     }

@@ -1,13 +1,14 @@
 //! The What-ifs view: the current scenario's changes, and named scenarios side by side.
 
-use pennant_core::projection::RULES;
+use pennant_core::projection::{Goal, RULES};
 use pennant_core::season::{Outcome, Pick};
 use pennant_report::{
-    Action, Block, Cell, Column, Control, Field, Form, Format, Span, Table, Text, counted, text,
+    Action, Block, Cell, Choice, Column, Control, Field, Form, Format, Span, Table, Text, counted, text,
 };
 use serde::{Deserialize, Serialize};
 
 use super::filter::Filter;
+use super::playoffs::goals::{self, wording};
 use super::{playoffs, what_if};
 use crate::command::{Command, Effect, input};
 use crate::context::Context;
@@ -144,21 +145,28 @@ fn comparison(context: &Context<'_>) -> Answer<Vec<Block>> {
     let (model, season, filter) = (context.model(), context.real().season(), Filter::new(context));
     let has_picks = cases.iter().any(|(_, case)| !case.picks().is_empty());
     let measure = context.view.get("compare").unwrap_or(if has_picks { "playoffs" } else { "rating" });
-    let (title, format) = match measure {
-        "rank" => ("Rank", Format::Rank),
-        "playoffs" => ("Playoff chance", Format::Chance),
-        _ => ("Rating", words::rating_format(model.about().scale)),
+    let plan = &context.official_race().plan;
+    let offered = || goals::offered(plan).filter(|goal| matches!(goal, Goal::Playoffs | Goal::Title));
+    // Where nobody qualifies, the title is all there is to play for.
+    let goal = offered()
+        .find(|&goal| wording(plan, goal).name == measure)
+        .or(offered().next().filter(|_| measure == "playoffs"));
+    let measure = goal.map_or(measure, |goal| wording(plan, goal).name);
+    let (title, format) = match (goal, measure) {
+        (Some(goal), _) => (format!("Chance of {}", wording(plan, goal).doing), Format::Chance),
+        (_, "rank") => ("Rank".to_owned(), Format::Rank),
+        _ => ("Rating".to_owned(), words::rating_format(model.about().scale)),
     };
     let cells = |case: &Context<'_>| -> Answer<Vec<Cell>> {
-        Ok(match measure {
-            "rank" => case.rated(model)?.ranking.ranks.iter().map(|&rank| rank.into()).collect(),
-            "playoffs" => playoffs::qualifying_chances(case)?,
+        Ok(match (goal, measure) {
+            (Some(goal), _) => playoffs::chances(case, goal)?,
+            (_, "rank") => case.rated(model)?.ranking.ranks.iter().map(|&rank| rank.into()).collect(),
             _ => case.rated(model)?.fit.ratings.iter().map(|&rating| rating.into()).collect(),
         })
     };
 
-    let choices = [("rating", "Rating"), ("rank", "Rank"), ("playoffs", "Playoff chance")];
-    let choices = choices.map(|(value, label)| pennant_report::Choice::new(value, label));
+    let of_goals = offered().map(|goal| wording(plan, goal)).map(|it| Choice::new(it.name, it.title));
+    let choices = [Choice::new("rating", "Rating"), Choice::new("rank", "Rank")].into_iter().chain(of_goals);
     let mut controls = vec![Field::tabs("Compare", measure, choices).on(Action::choose("compare"))];
     controls.extend(filter.controls());
     let table = || {

@@ -12,10 +12,18 @@ use crate::words;
 const CHANGES_NAMED: usize = 3;
 const MOVERS_NAMED: usize = 3;
 
-pub fn banner(context: &Context<'_>) -> Vec<Block> {
+pub fn banner(context: &Context<'_>, summary: Text) -> Vec<Block> {
+    let mut blocks = vec![Block::Paragraph(summary)];
+    blocks.extend(movers(context).map(Block::Paragraph));
+    blocks.push(Block::Controls(vec![Control::button("Back to the real results", ScenarioCommand::Clear)]));
+    blocks
+}
+
+/// `None` for the real results.
+pub fn summary(context: &Context<'_>) -> Option<Text> {
     let picks = context.picks().len();
     if !context.is_edited() && picks == 0 {
-        return Vec::new();
+        return None;
     }
     let mut changes = changes(context);
     changes.extend((picks > 0).then(|| Text::from(counted(picks, "pick"))));
@@ -23,10 +31,7 @@ pub fn banner(context: &Context<'_>) -> Vec<Block> {
         "" => "What if: ".to_owned(),
         title => format!("What if “{title}”: "),
     };
-    let mut blocks = vec![Block::Paragraph(text![Span::strong(title), listed(changes, CHANGES_NAMED), "."])];
-    blocks.extend(movers(context).map(Block::Paragraph));
-    blocks.push(Block::Controls(vec![Control::button("Back to the real results", ScenarioCommand::Clear)]));
-    blocks
+    Some(text![Span::strong(title), listed(changes, CHANGES_NAMED), "."])
 }
 
 /// Each edit to this season, in words.

@@ -55,7 +55,7 @@ fn opening_a_kept_what_if_leaves_the_rules_alone() {
 fn new_results_reopen_a_season_that_was_called_finished() {
     let mut page = Page::open(source(format!("{HEADER}{DECEMBER}")));
     let unfinished = page.headline("view=playoffs");
-    page.operate("No game is missing", &[]);
+    page.operate("Take the schedule as complete", &[]);
     assert_ne!(page.headline("view=playoffs"), unfinished);
     add(&mut page, &format!("{DECEMBER}2025-12-19,Birch,Alder,1,0\n"));
     assert_eq!(page.headline("view=playoffs"), unfinished);

@@ -72,7 +72,7 @@ fn nobody_is_called_best_of_two_halves_that_never_met() {
 fn a_numbered_team_is_called_a_team() {
     let mut page = Page::open(source(format!("{HEADER}2025-09-05,1181,1242,70,60")));
     assert!(page.headline("").ends_with("Top so far: Team 1181"));
-    assert!(page.headline("view=team").starts_with("Team 1181: 1st"));
+    assert!(page.headline("view=team").starts_with("Team 1181: rated 1st"));
 }
 
 #[test]
@@ -93,4 +93,32 @@ fn a_state_has_one_searchable_table_under_that_of_the_team_sought() {
     assert!((0..own.rows()).any(|row| own.column("team").unwrap().display(row) == school));
     let Block::Controls(controls) = &page.report().blocks[1] else { panic!("no controls") };
     assert!(controls.iter().any(|control| control.field.label == "Region"));
+}
+
+#[test]
+fn a_typed_name_needs_no_accents_and_only_its_start() {
+    let mut page = Page::open(source(format!(
+        "{HEADER}2025-09-05,San José,Texas,3,1\n2025-09-12,Texas Tech,Texas,2,0\n"
+    )));
+    for (typed, meant) in [("san jose", "San José:"), ("Texas T", "Texas Tech:"), ("texas", "Texas:")] {
+        assert!(page.headline(&format!("view=team&team={typed}")).starts_with(meant), "{typed}");
+    }
+}
+
+#[test]
+fn the_ratings_own_up_to_a_lost_row_and_a_likely_slip() {
+    let rows = "2025-09-05,Dogwood,Birch,3,1\n2025-09-12,Cedar,Dogwood,2,0\n2025-09-19,Dogwood,Elm,1,0\n\
+                2025-09-26,Dogwod,Birch,4,2\n2025-09-26,Cedar,Elm,two,0\n";
+    let blocks = Page::open(source(format!("{HEADER}{rows}"))).report().blocks;
+    let said = format!("{blocks:?}");
+    assert!(said.contains("leave out 1 row") && said.contains("“Dogwod” may be a slip"), "{said}");
+}
+
+#[test]
+fn a_download_names_its_moment_and_any_what_if() {
+    let mut page =
+        Page::open(source(format!("{HEADER}2025-09-05,Alder,Birch,3,1\n2025-09-12,Birch,Alder,,\n")));
+    assert_eq!(page.report().source, "Games, 2025, results to Sep 5.");
+    page.pick(1);
+    assert_eq!(page.report().source, "Games, 2025, results to Sep 5. What if: 1 pick.");
 }

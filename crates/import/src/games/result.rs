@@ -172,7 +172,9 @@ fn apart(cells: [&str; 2]) -> Outcome {
             let gave_up = [ours, theirs].map(|marks| marks.finish == Some(Finish::Forfeit));
             let by_forfeit = (gave_up[0] != gave_up[1]).then(|| gave_up[1].cmp(&gave_up[0]));
             let stated = marks::outcome(cells[0]).or(marks::outcome(cells[1]).map(Ordering::reverse));
-            unscored(Marks { outcome: stated.or(by_forfeit), ..ours.and(theirs) }, NoticeKind::BadScore)
+            // `P` and `P` make the mark of a postponement.
+            let both = ours.and(theirs).and(marks::read(&cells.join("-")));
+            unscored(Marks { outcome: stated.or(by_forfeit), ..both }, NoticeKind::BadScore)
         }
     }
 }

@@ -17,6 +17,8 @@ fn split(line: &str) -> Option<String> {
     if line.len() > 300 || line.contains([';', '|']) || date::read(line.trim()).is_some() {
         return None;
     }
+    // A spreadsheet quotes a cell that has a comma in it.
+    let line = line.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(line);
     let line = line.replace(" : ", ":").replace(" – ", " - ");
     let mut words: Vec<&str> = line.split_whitespace().collect();
     let is_date = |&length: &usize| {

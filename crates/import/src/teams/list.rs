@@ -16,6 +16,8 @@ use crate::table::{Record, Table};
 #[derive(Clone, Debug, Default)]
 pub struct Entry {
     pub table: usize,
+    /// Where its row starts in the table's text.
+    pub at: usize,
     /// `None` in a list that holds for every season.
     pub year: Option<i32>,
     /// The ids and abbreviations by which another file may name it.
@@ -48,6 +50,7 @@ pub fn read_entries(index: usize, table: &Table, log: &mut Log) -> Vec<Entry> {
         let name = name::tidy(record.get(names));
         let mut entry = Entry {
             table: index,
+            at: record.at,
             year: season.and_then(|column| date::season(record.get(column))),
             aliases: aliases
                 .iter()
@@ -68,6 +71,11 @@ pub fn read_entries(index: usize, table: &Table, log: &mut Log) -> Vec<Entry> {
             }
             continue;
         }
+        let has_games = entry.totals.as_ref().is_some_and(|totals| totals.record.games() > 0);
+        if has_games && totals.as_ref().is_some_and(|totals| totals.lacks_points(&record)) {
+            note(NoticeKind::BadTotal);
+            continue;
+        }
         // Standings star the teams that reached the playoffs.
         let name = if totals.is_some() { name.trim_end_matches(['*', '+']) } else { &name };
         entry.description.team.name = name::without_leading_rank(name).to_owned();
@@ -75,14 +83,14 @@ pub fn read_entries(index: usize, table: &Table, log: &mut Log) -> Vec<Entry> {
         let first = *seen.entry((entry.year, name::key(&entry.team().name))).or_insert(entries.len());
         if first < entries.len() {
             // Two clubs can share a name, as baseball's rival leagues did.
-            let conference = entry
-                .team()
-                .conference
-                .as_ref()
-                .filter(|&own| Some(own) != entries[first].team().conference.as_ref());
-            let alias = entry.aliases.first().filter(|&own| Some(own) != entries[first].aliases.first());
-            let Some(name) = conference.or(alias).map(|mark| format!("{} ({mark})", entry.team().name))
-            else {
+            let earlier = &mut entries[first];
+            let conferences = entry.team().conference.as_ref().zip(earlier.team().conference.as_ref());
+            let marks = conferences.into_iter().chain(entry.aliases.first().zip(earlier.aliases.first()));
+            let mut names = marks
+                .filter(|(own, other)| own != other)
+                .map(|(own, _)| format!("{} ({own})", entry.team().name));
+            let Some(name) = names.next() else {
+                earlier.description.fill_from(entry.description);
                 note(NoticeKind::RepeatedTeam);
                 continue;
             };
@@ -116,6 +124,12 @@ impl<'a> TotalsReader<'a> {
         let fields =
             [(Field::Score, 160.0), (Field::Stat(Stat::Yards), 800.0), (Field::Stat(Stat::Plays), 120.0)];
         Self { table, figures: fields.map(figure) }
+    }
+
+    /// Whether the table has points for and against, and this row has not.
+    fn lacks_points(&self, record: &Record) -> bool {
+        let [Some(scored), Some(allowed)] = self.figures[0] else { return false };
+        [scored, allowed].iter().any(|&(column, _)| number(record.get(column)).is_none())
     }
 
     fn read(&self, record: &Record) -> Option<Totals> {

@@ -12,7 +12,7 @@ use super::{Entry, Mentions, Names};
 use crate::ImportError;
 use crate::cell::name;
 use crate::games::Draft;
-use crate::notice::{Log, NoticeKind};
+use crate::notice::{Log, NoticeKind, Place};
 use crate::table::Table;
 
 /// `drafts` are in order of season.
@@ -31,7 +31,12 @@ pub fn build_seasons(
     for games in drafts.chunk_by(|a, b| a.year == b.year) {
         let year = games[0].year.unwrap_or(0);
         let mut roster = Roster::default();
-        let listed_games = roster.enrol(games, mentions, names, &|name| lists.find(year, name));
+        let mut listed_games = roster.enrol(games, mentions, names, &|name| lists.find(year, name));
+        // A list can show two names to be one team's.
+        for (draft, _) in games.iter().zip(&listed_games).filter(|(_, game)| game.home == game.away) {
+            log.row(NoticeKind::SelfGame, tables, draft.place);
+        }
+        listed_games.retain(|game| game.home != game.away);
         used_lists.extend(&roster.lists);
         if is_one_season {
             roster.add_idle(entries, year);
@@ -55,15 +60,24 @@ pub fn build_seasons(
     }
     for (year, entries) in by_year {
         let mut roster = Roster::default();
-        let mut totals: BTreeMap<usize, Totals> = BTreeMap::new();
+        let mut rows: Vec<&Entry> = Vec::new();
         for entry in entries {
             let team = roster.add(entry.description.clone(), true);
-            totals.extend(entry.totals.clone().map(|row| (team, Totals { team, ..row })));
+            match rows.get_mut(team) {
+                // The later file stands.
+                Some(row) => {
+                    let Entry { table, at, .. } = *std::mem::replace(row, entry);
+                    log.row(NoticeKind::RepeatedTeam, tables, Place { table, at });
+                }
+                None => rows.push(entry),
+            }
             let listed = lists.timeless.get(&name::key(&entry.team().name));
             roster.teams[team].fill_from(listed.map(|listed| listed.description.clone()).unwrap_or_default());
             used_lists.extend([entry.table].into_iter().chain(listed.map(|listed| listed.table)));
         }
-        seasons.insert(year, roster.into_season(year, Vec::new(), totals.into_values().collect())?);
+        let totals =
+            rows.iter().enumerate().filter_map(|(team, row)| Some(Totals { team, ..row.totals.clone()? }));
+        seasons.insert(year, roster.into_season(year, Vec::new(), totals.collect())?);
     }
 
     let all_lists = distinct(entries.iter().map(|entry| entry.table));
@@ -171,7 +185,7 @@ impl Roster {
         for draft in drafts {
             let [home, away] = draft.mentions.map(&mut id_of);
             draft.merged_mentions.map(|mentions| mentions.map(&mut id_of));
-            games.extend((home != away).then(|| Game { home, away, ..draft.game.clone() }));
+            games.push(Game { home, away, ..draft.game.clone() });
         }
         games
     }

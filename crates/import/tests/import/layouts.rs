@@ -4,7 +4,7 @@ use super::*;
 
 const TWO_GAMES: [&str; 2] = ["2025-09-05 Oak 21-7 Elm", "2025-09-19 Ash 10-13 Oak"];
 
-pub const TWO_GAME_FILES: [&str; 38] = [
+pub const TWO_GAME_FILES: [&str; 39] = [
     "Date,Visitor,PTS,Home,PTS.1,Unnamed: 5\n2025-09-05,Elm,7,Oak,21,\n2025-09-19,Oak,13,Ash,10,",
     "G,Date,Visitor,Pts...4,Home,Pts...6\n1,2025-09-05,Elm,7,Oak,21\n2,2025-09-19,Oak,13,Ash,10",
     "Date,Home.Team,Home.Goals,Home.Score,Away.Team,Away.Goals,Away.Score\n2025-09-05,Oak,3,21,Elm,1,7\n2025-09-19,Ash,1,10,Oak,2,13",
@@ -39,6 +39,7 @@ pub const TWO_GAME_FILES: [&str; 38] = [
     "Date,Team,H/V,Opp,F,A\n2025-09-05,Oak,H,Elm,21,7\n2025-09-19,Oak,V,Ash,13,10",
     "Home,Score,Away\nFriday 5 September 2025\nOak,21-7,Elm\nFriday 19 September 2025\nAsh,10-13,Oak",
     "Friday 5 September 2025\nOak 21, Elm 7\n\nFriday 19 September 2025\nAsh 10, Oak 13",
+    "Friday 5 September 2025\n\"Oak 21, Elm 7\"\nFriday 19 September 2025\n\"Ash 10, Oak 13\"",
     "2025-09-05 @Oak   21  Elm    7\n2025-09-19  Oak   13 @Ash   10",
     "20250905,Oak,21,Elm,7\n20250919,Ash,10,Oak,13",
     "sep=;\ndate;home;away;home_score;away_score\n2025-09-05;Oak;Elm;21;7\n2025-09-19;Ash;Oak;10;13\nTotal;;;31;20",
@@ -208,4 +209,12 @@ fn a_log_of_wins_from_both_sides_counts_each_game_once() {
 fn one_score_a_row_is_queried_unless_the_opponents_rows_are_there() {
     let log = "date,team,opponent,points\n2025-09-05,Oak,Elm,21\n2025-09-12,Elm,Oak,7\n2025-09-19,Oak,Ash,13\n2025-09-26,Ash,Oak,10";
     assert!(try_text(log, &Reading::default()).unwrap_err().question.is_some());
+}
+
+#[test]
+fn a_p_for_each_side_is_a_postponement() {
+    let import = text(
+        "Date,Home,Away,Home goals,Away goals\n2025-09-05,Oak,Elm,P,P\n2025-09-12,Ash,Oak,2,1\n2025-09-19,Elm,Ash,0,1",
+    );
+    assert_eq!(import.league.seasons[0].games[0].status, pennant_core::season::Status::Scheduled);
 }

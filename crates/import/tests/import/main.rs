@@ -5,6 +5,7 @@ mod bad_input;
 mod cases;
 mod generated;
 mod layouts;
+mod lists;
 mod real_files;
 
 use pennant_core::season::{Game, Season};

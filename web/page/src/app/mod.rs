@@ -98,6 +98,11 @@ impl App {
         app
     }
 
+    /// What the figures on screen are of, for whatever leaves the page.
+    pub fn source(self) -> String {
+        self.screen.get_untracked().map(|screen| screen.frame.source.clone()).unwrap_or_default()
+    }
+
     pub fn is_busy(self) -> bool {
         self.pending.get() > 0
     }

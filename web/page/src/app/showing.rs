@@ -40,7 +40,7 @@ impl App {
 
     /// Charts are drawn at their real size.
     pub fn resized(self) {
-        if self.screen.with_untracked(Option::is_some) && width() != SHOWN_WIDTH.get() {
+        if self.work.with_untracked(Option::is_some) && width() != SHOWN_WIDTH.get() {
             self.show();
         }
     }

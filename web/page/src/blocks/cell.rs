@@ -82,7 +82,10 @@ fn score(app: App, entry: &ScoreEntry) -> AnyView {
         let Some(form) = fields::form_of(event) else { return };
         let values = fields::values(&form);
         let is_half_typed = values.iter().filter(|value| value.trim().is_empty()).count() == 1;
-        if (!is_half_typed || event.type_() == "keydown") && fields::stop_typing(&form) {
+        if event.type_() == "keydown" && fields::is_typing(&form) {
+            // The focus is still here, so a refused score stays to be mended.
+            app.act_then(action.clone(), values, move || _ = fields::stop_typing(&form));
+        } else if !is_half_typed && fields::stop_typing(&form) {
             app.act(action.clone(), values);
         }
     };

@@ -62,7 +62,7 @@ pub fn chart(app: App, chart: Memo<Arc<Chart>>) -> AnyView {
         })
     };
     let title = move || chart.read().title.clone();
-    let save = move |kind| app.run(async move { download::chart(&chart.get_untracked(), kind).await });
+    let save = move |kind| app.run(async move { download::chart(app, &chart.get_untracked(), kind).await });
     view! {
         <figure class="chart">
             <figcaption><div><strong>{title}</strong><span>{move || chart.read().caption.clone()}</span></div></figcaption>

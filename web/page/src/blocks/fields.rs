@@ -9,7 +9,7 @@ use leptos::html;
 use leptos::prelude::*;
 use pennant_report::{Action, Choice, Control, Field, Form, Input, protocol};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement, HtmlFormElement, HtmlInputElement, SubmitEvent};
+use web_sys::{Element, Event, FocusEvent, HtmlElement, HtmlFormElement, HtmlInputElement, SubmitEvent};
 
 use crate::app::App;
 
@@ -40,9 +40,13 @@ pub fn start_typing(event: Event) {
     form_of(&event).map(|form| form.set_attribute(TYPING, ""));
 }
 
+pub fn is_typing(form: &Element) -> bool {
+    form.has_attribute(TYPING)
+}
+
 /// Says whether the user had been typing.
 pub fn stop_typing(form: &Element) -> bool {
-    let was_typing = form.has_attribute(TYPING);
+    let was_typing = is_typing(form);
     let _ = form.remove_attribute(TYPING);
     was_typing
 }
@@ -177,23 +181,16 @@ fn field(Field { label, help, value, input }: &Field) -> AnyView {
         let (name, value, placeholder) = (name.clone(), value.clone(), placeholder.to_owned());
         view! { <input type=kind inputmode=mode aria-label=name value=value placeholder=placeholder list=list autocomplete="off" /> }.into_any()
     };
-    let mut class = "field";
+    let (mut class, mut suggested) = ("field", Vec::new());
     let element = match input {
         Input::Select(choices) | Input::Stepper(choices) | Input::Tabs(choices) => {
             select(name, &value, choices)
         }
         Input::Text { placeholder, suggestions } if !suggestions.is_empty() => {
             let id = hash_id((label, suggestions));
-            // One string is far quicker than thousands of elements made one by one.
-            let options: String = suggestions
-                .iter()
-                .map(|it| format!("<option value=\"{}\">", html_escape::encode_double_quoted_attribute(it)))
-                .collect();
-            (
-                entry("text", None, placeholder, Some(id.clone())),
-                view! { <datalist id=id inner_html=options></datalist> },
-            )
-                .into_any()
+            let list = view! { <datalist id=id.clone()></datalist> };
+            suggested = suggestions.clone();
+            (entry("text", None, placeholder, Some(id)), list).into_any()
         }
         Input::Text { placeholder, .. } => entry("text", None, placeholder, None),
         Input::Number { placeholder } => entry("text", Some("decimal"), placeholder, None),
@@ -211,7 +208,17 @@ fn field(Field { label, help, value, input }: &Field) -> AnyView {
             view! { <span class="slider"><input type="range" aria-label=name min=*min max=*max step=*step value=value /><output>{shown}</output></span> }.into_any()
         }
     };
-    view! { <label class=class title=help.clone()><span>{label.clone()}</span>{element}</label> }.into_any()
+    let suggest = move |event: FocusEvent| fill_list(&event_target(&event), &suggested);
+    view! { <label class=class title=help.clone() on:focusin=suggest><span>{label.clone()}</span>{element}</label> }.into_any()
+}
+
+/// Suggestions go in only once the field has the focus, and as one string, since there may be thousands.
+fn fill_list(input: &Element, suggestions: &[String]) {
+    let option =
+        |it: &String| format!("<option value=\"{}\">", html_escape::encode_double_quoted_attribute(it));
+    if let Some(list) = input.next_element_sibling().filter(|_| !suggestions.is_empty()) {
+        list.set_inner_html(&suggestions.iter().map(option).collect::<String>());
+    }
 }
 
 fn select(name: String, value: &str, choices: &[Choice]) -> AnyView {

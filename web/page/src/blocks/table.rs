@@ -44,6 +44,15 @@ fn most_drawn(table: &Table) -> usize {
     if table.columns.iter().any(|column| column.shown == Shown::Heat) { WINDOW } else { DRAWN_WHOLE }
 }
 
+/// In lower case and without accents, so that “jose” finds José.
+fn plain(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let apart = String::from(js_sys::JsString::from(text).normalize("NFD"));
+    apart.replace(|character| ('\u{300}'..='\u{36f}').contains(&character), "").to_lowercase()
+}
+
 pub fn table(app: App, table: Memo<Arc<Table>>) -> AnyView {
     let parameter = move |kind: &str| format!("{kind}.{}", table.read_untracked().id);
     let search =
@@ -56,7 +65,7 @@ pub fn table(app: App, table: Memo<Arc<Table>>) -> AnyView {
             descending,
         })
     });
-    let rows = Memo::new(move |_| table.read().arrange(order.get(), &search.read()));
+    let rows = Memo::new(move |_| table.read().arrange(order.get(), &search.read(), plain));
     let arranged = Arranged { app, table, order, rows };
 
     let (scrolled, scroller) = (RwSignal::new(0), NodeRef::<leptos::html::Div>::new());
@@ -174,12 +183,19 @@ impl Arranged {
         view! { <tr class=class>{cells}</tr> }
     }
 
-    fn export(self, render: fn(&Table, &[usize]) -> String) -> String {
-        render(&self.table.read_untracked(), &self.rows.read_untracked())
+    fn download_csv(self) {
+        let table = self.table.read_untracked();
+        let is_what_if = self.app.screen.get_untracked().is_some_and(|screen| !screen.what_if.is_empty());
+        let name = format!("{}{}.csv", table.id, if is_what_if { "-what-if" } else { "" });
+        download::text(&name, &table.to_csv(&self.rows.read_untracked()));
     }
 
-    fn copy(self, kind: &'static str, render: fn(&Table, &[usize]) -> String) {
-        let copied = download::copy(&self.export(render));
+    fn copy(self, kind: &'static str, render: fn(&Table, &[usize], &str) -> String) {
+        let copied = download::copy(&render(
+            &self.table.read_untracked(),
+            &self.rows.read_untracked(),
+            &self.app.source(),
+        ));
         let done = format!("Copied {} as {kind}.", counted(self.rows.read_untracked().len(), "row"));
         self.app.run(async move {
             copied
@@ -195,7 +211,7 @@ impl Arranged {
         let Some(bars) = self.table.read_untracked().bar_chart(&self.rows.read_untracked()) else { return };
         self.app.run(async move {
             let Reply::Chart(chart) = self.app.ask(&Request::Draw(bars)).await? else { return Ok(()) };
-            download::chart(&chart, kind).await
+            download::chart(self.app, &chart, kind).await
         });
     }
 
@@ -216,14 +232,11 @@ impl Arranged {
         };
         let has_bars =
             Memo::new(move |_| table.read().columns.iter().any(|column| column.shown == Shown::Bars));
-        let download_csv = move |_| {
-            download::text(&format!("{}.csv", table.read_untracked().id), &self.export(Table::to_csv))
-        };
         view! {
             <div class="tools">
                 <details hidden=move || glossary.read().is_empty()><summary>"What the columns mean"</summary><dl>{entries}</dl></details>
                 <div>
-                    <button type="button" on:click=download_csv>"Download CSV"</button>
+                    <button type="button" on:click=move |_| self.download_csv()>"Download CSV"</button>
                     <button type="button" on:click=move |_| self.copy("HTML", Table::to_html)>"Copy HTML"</button>
                     <button type="button" on:click=move |_| self.copy("Markdown", Table::to_markdown)>"Copy Markdown"</button>
                     {move || has_bars.get().then(|| picture_buttons(move |kind| self.download_bars(kind)))}

@@ -9,6 +9,8 @@ pub use presets::{Preset, RULES, Suggestion};
 pub(crate) use tiebreak::Unit;
 pub use tiebreak::{Procedure, Tiebreak, Tiebreaks};
 
+use crate::season::{Season, TeamId};
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Rules {
@@ -69,6 +71,14 @@ pub enum Feat {
     WinningBy,
     /// Scoring the threshold or more, whatever the result.
     Scoring,
+}
+
+impl Rules {
+    /// The deductions that apply to a season, each with its team.
+    pub fn deductions_in<'a>(&'a self, season: &'a Season) -> impl Iterator<Item = (TeamId, &'a Deduction)> {
+        let due = self.deductions.iter().filter(|it| it.year.is_none_or(|year| year == season.year));
+        due.filter_map(|deduction| Some((season.team_named(&deduction.team)?, deduction)))
+    }
 }
 
 /// Points taken from a team, or wins where the ranking is by win percentage. A negative one is an award.

@@ -50,6 +50,19 @@ pub struct Suggestion {
 
 const NEUTRAL: Round = Round { best_of: 1, hosts: Hosts::Neutral };
 
+impl Suggestion {
+    pub fn rules(&self, season: &Season) -> Rules {
+        let mut rules = self.preset.rules(season);
+        // An old season's format is not known, but its totals say who was in which division.
+        let is_old = |major: Major| !major.known_years().contains(&season.year);
+        let stands_in = self.preset == Preset::Plain && self.note.is_some();
+        if stands_in && !season.totals.is_empty() && Major::of(season).is_some_and(is_old) {
+            (rules.places.tables, rules.places.pools) = (Level::Division, Level::Division);
+        }
+        rules
+    }
+}
+
 impl Preset {
     pub const ALL: [Self; 10] = [
         Self::Nfl,
@@ -187,17 +200,11 @@ impl Preset {
             },
             Self::Divisions => divisions(season),
             Self::Conferences => conferences(),
-            Self::Plain => {
-                // An old season's format is not known, but its totals say who was in which division.
-                let is_old = |major: Major| !major.known_years().contains(&season.year);
-                let is_grouped = !season.totals.is_empty() && Major::of(season).is_some_and(is_old);
-                let by_class = Places { tables: Level::Class, pools: Level::Class, ..Places::default() };
-                Rules {
-                    tiebreaks: in_order(&[HeadToHead, Difference, Scored], Procedure::Restart),
-                    places: if is_grouped { by_group } else { by_class },
-                    ..Rules::default()
-                }
-            }
+            Self::Plain => Rules {
+                tiebreaks: in_order(&[HeadToHead, Difference, Scored], Procedure::Restart),
+                places: Places { tables: Level::Class, pools: Level::Class, ..Places::default() },
+                ..Rules::default()
+            },
         };
         Rules { name: self.title().to_owned(), ..rules }
     }
@@ -363,8 +370,9 @@ mod tests {
     #[test]
     fn an_old_seasons_totals_keep_their_divisions() {
         let mut season = clubs(Major::Mlb, 1994, &[]);
-        assert_eq!(Preset::Plain.rules(&season).places.tables, Level::Class);
+        assert_eq!(Preset::suggest(&season).rules(&season).places.tables, Level::Class);
         season.totals.push(crate::season::Totals::default());
-        assert_eq!(Preset::Plain.rules(&season).places.tables, Level::Division);
+        assert_eq!(Preset::suggest(&season).rules(&season).places.tables, Level::Division);
+        assert_eq!(Preset::Plain.rules(&season).places.tables, Level::Class);
     }
 }

@@ -199,10 +199,8 @@ fn entrants(season: &Season, rules: &Rules, scoring: &Scoring) -> Vec<Entrant> {
         teams[row.team].start_wins = hundredths(row.record.wins.into());
         teams[row.team].start_scores = [row.record.points_for, row.record.points_against].map(hundredths);
     }
-    for deduction in rules.deductions.iter().filter(|it| it.year.is_none_or(|year| year == season.year)) {
-        if let Some(team) = season.team_named(&deduction.team) {
-            teams[team].start.points -= hundredths(deduction.points);
-        }
+    for (team, deduction) in rules.deductions_in(season) {
+        teams[team].start.points -= hundredths(deduction.points);
     }
     teams
 }

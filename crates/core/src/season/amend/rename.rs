@@ -158,6 +158,13 @@ impl Amendments {
         self.adopt(renames, filled([(from.to_owned(), to.to_owned())]), data)
     }
 
+    /// What is now shown for the team that `earlier` amendments showed as `name`, where that has changed.
+    pub fn successor<'a>(&'a self, earlier: &'a Self, name: &'a str) -> Option<&'a str> {
+        let original =
+            earlier.renames.iter().find(|(_, shown)| *shown == name).map_or(name, |(original, _)| original);
+        Some(shown(&self.renames, original)).filter(|now| *now != name)
+    }
+
     /// Gives a team of the data its own name back.
     pub fn restore_name(&mut self, original: &str, data: &League) -> Rekeying {
         let mut renames = self.renames.clone();

@@ -82,7 +82,13 @@ impl DataCommand {
                 // The last answer to a question opens the season, and the user is still checking it.
                 return Ok(Effect::default().go("view", "data"));
             }
-            Self::Team(command) => return command.apply(visit.work, document, inputs),
+            Self::Team(command) => {
+                let effect = command.apply(visit.work, document, inputs)?;
+                // The followed team stays followed under its new name.
+                let (before, after) = (&visit.work.document.recipe.amendments, &document.recipe.amendments);
+                let followed = visit.view.get("team").and_then(|shown| after.successor(before, shown));
+                return Ok(followed.into_iter().fold(effect, |effect, name| effect.go("team", name)));
+            }
             Self::Undo(id, true) => drop(recipe.reading.undone.insert(id)),
             Self::Undo(id, false) => drop(recipe.reading.undone.remove(&id)),
             Self::Postseason(year) => {

@@ -2,12 +2,14 @@
 
 mod columns;
 mod commands;
+mod doubts;
 mod games;
 mod notices;
 mod results;
 mod teams;
 
 pub use commands::DataCommand;
+pub use doubts::doubts;
 pub use games::games_table;
 use pennant_core::season::{Season, Status};
 use pennant_report::{Block, Figure, Span, counted, grouped, listed, text};

@@ -1,8 +1,9 @@
 //! Merging and renaming teams, marking guests, and setting classes, conferences and divisions.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use pennant_core::season::{Season, Team};
+use pennant_core::season::{Cutoff, Season, Team};
 use pennant_import::Lookalike;
 use pennant_report::{
     Block, Cell, Column, Control, Field, Form, Format, Input, Mark, Shown, Span, Table, Text, counted, text,
@@ -28,7 +29,7 @@ pub fn section(context: &Context<'_>) -> Vec<Block> {
             .then(|| Block::List(amendments.renames.iter().map(renamed).collect())),
     );
 
-    let lookalikes = context.real().cached("lookalikes", || pennant_import::lookalikes(context.league()));
+    let lookalikes = lookalikes(context);
     if !lookalikes.is_empty() {
         let title = format!("{} of names may be the same team", counted(lookalikes.len(), "pair"));
         blocks.push(context.fold("lookalikes", title, || Ok(vec![suggestions(&lookalikes).into()])));
@@ -40,6 +41,13 @@ pub fn section(context: &Context<'_>) -> Vec<Block> {
     }));
     blocks.push(context.fold("list", "Paste a list of teams", || Ok(paste(!amendments.members.is_empty()))));
     blocks
+}
+
+pub fn lookalikes(context: &Context<'_>) -> Rc<Vec<Lookalike>> {
+    context
+        .real()
+        .through(Cutoff::Latest)
+        .cached("lookalikes", || pennant_import::lookalikes(context.league()))
 }
 
 fn suggestions(lookalikes: &[Lookalike]) -> Table {

@@ -64,6 +64,7 @@ pub fn table(context: &Context<'_>, fortunes: &Fortunes, teams: &[&Fortune]) -> 
     if context.is_edited() {
         table = what_if_column(table, context);
     }
+    let is_adjusted = teams.iter().any(|team| team.adjusted.is_some());
     let column = |name, title, format, help: &str| Column::new(name, title, format, help);
     table = table.column(
         column("extra_wins", "Extra wins", Format::Signed(1), "Wins above those expected."),
@@ -85,13 +86,13 @@ pub fn table(context: &Context<'_>, fortunes: &Fortunes, teams: &[&Fortune]) -> 
         )
         .column(column("expected", "Expected", Format::Fraction, &expected), |team| team.expected)
         .column(Column::data("luck"), |team| signed(team.luck()))
-        .column_if_any(
+        .column(
             column(
                 "adjusted",
                 "Adjusted",
                 Format::Fraction,
                 "The expected win percentage had every opponent been an average team of its class. It needs four games.",
-            ),
+            ).shown(if is_adjusted { Shown::Everywhere } else { Shown::Data }),
             |team| team.adjusted,
         );
     story_columns(figure_columns(table, fortunes, lingo))

@@ -10,7 +10,7 @@ pub mod race;
 pub mod rules;
 mod team;
 
-use pennant_core::projection::{FINISHED, Goal, RULES, RUNS, SEED, UNCERTAINTY};
+use pennant_core::projection::{FINISHED, Goal, Preset, RULES, RUNS, SEED, UNCERTAINTY};
 use pennant_core::season::TeamId;
 use pennant_core::settings::Setting;
 use pennant_report::{Action, Block, Cell, Choice, Control, Field, Table, counted, grouped};
@@ -182,8 +182,12 @@ fn cautions(context: &Context<'_>, race: &Race) -> Vec<String> {
     let strays = official.standings.stray_games(&official.plan);
     let cautions = [
         context.rules().caution.clone(),
+        // These presets fit a league's shape, and are no league's own.
+        matches!(context.rules().preset, Some(Preset::Schools | Preset::Divisions | Preset::Conferences)).then(|| {
+            format!("These odds assume a general format, which League rules can change.{}", rules::qualifying(context))
+        }),
         (!race.is_whole).then(|| {
-            format!("{NO_FIXTURES}, so the odds take the last game listed as the end of the season.")
+            "The data may not list the whole schedule. The odds end the season with its last game, and call nothing certain.".to_owned()
         }),
         (strays > 0 && race.plan.bracket.is_some()).then(|| {
             format!(
@@ -196,13 +200,12 @@ fn cautions(context: &Context<'_>, race: &Race) -> Vec<String> {
 }
 
 fn finished_button() -> Control {
-    Control::button(FINISHED.title, PlayoffsCommand::Finished).help(FINISHED.help)
+    Control::button("Take the schedule as complete", PlayoffsCommand::Finished).help(FINISHED.help)
 }
 
-/// Each team's chance of qualifying so far, or of the title where nobody qualifies, for comparing what-ifs.
-pub fn qualifying_chances(context: &Context<'_>) -> Answer<Vec<Cell>> {
+/// Each team's chance of a goal so far, for comparing what-ifs.
+pub fn chances(context: &Context<'_>, goal: Goal) -> Answer<Vec<Cell>> {
     let projection = context.projection()?;
-    let goal = if Goal::Playoffs.is_offered(&projection.race.plan) { Goal::Playoffs } else { Goal::Title };
     Ok((0..context.season().teams.len()).map(|team| projection.cell(team, goal)).collect())
 }
 

@@ -51,14 +51,18 @@ impl Context<'_> {
     pub fn rules(&self) -> Rc<InForce> {
         self.real().cached("rules", || {
             let season = self.recorded();
-            let Suggestion { preset, note } = match self.document().preset().and_then(Preset::named) {
+            let suggestion = match self.document().preset().and_then(Preset::named) {
                 Some(preset) => Suggestion { preset, note: preset.misfit(season) },
                 None => match &self.document().recipe.rules {
                     Some(rules) => return InForce { rules: rules.clone(), preset: None, caution: None },
                     None => self.suggested_rules(),
                 },
             };
-            InForce { rules: preset.rules(season), preset: Some(preset), caution: note }
+            InForce {
+                rules: suggestion.rules(season),
+                preset: Some(suggestion.preset),
+                caution: suggestion.note,
+            }
         })
     }
 

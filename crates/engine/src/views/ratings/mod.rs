@@ -7,7 +7,7 @@ pub use table::schedule_strengths;
 use pennant_core::order::Ordered;
 use pennant_core::ratings::forecast::Forecast;
 use pennant_core::ratings::{MODELS, Model, Scale, shared_ranks};
-use pennant_core::season::{Season, TeamId};
+use pennant_core::season::{Cutoff, Finish, Season, TeamId};
 use pennant_report::{
     Action, Block, Choice, Column, Control, Field, Format, Span, Table, Text, counted, listed, ordinal, text,
 };
@@ -45,6 +45,7 @@ pub fn view(context: &Context<'_>) -> Answer<Vec<Block>> {
         rated.ranking.order.iter().copied().filter(|&team| filter.admits(&season.teams[team])).collect();
 
     let mut blocks = vec![lead(context, &rated, &teams, &filter), Block::Controls(controls)];
+    blocks.extend(super::data::doubts(context));
     blocks.extend(cautions(context, &rated).into_iter().map(Block::Notice));
     blocks.push(table::ratings(context, &rated, &teams, &filter, true).into());
     blocks.push(explanation(model));
@@ -178,7 +179,22 @@ fn lead(context: &Context<'_>, rated: &Rated, teams: &[TeamId], filter: &Filter)
         counted(season.rated().count(), "game"),
         words::through(&season, context.cutoff)
     );
-    let mut detail = text![surprise(context, rated, &ranked).unwrap_or_default(), scope.trim_end(), "."];
+    let mut detail = text![surprise(context, rated, &ranked).unwrap_or_default(), scope.trim_end()];
+    // A week that was worked out from the dates need not be the league's own round.
+    let last_day = season
+        .rated()
+        .filter_map(|(game, _)| game.day)
+        .max()
+        .filter(|_| matches!(context.cutoff, Cutoff::Week(_)));
+    detail = text![
+        detail,
+        last_day.map(|day| format!(" ({})", words::day(&season, day))).unwrap_or_default(),
+        "."
+    ];
+    let forfeits = season.played().filter(|(_, score)| score.finish == Finish::Forfeit).count();
+    if forfeits > 0 {
+        detail = detail.and(format!(" That leaves out {}.", counted(forfeits, "forfeit")));
+    }
     if (1..=3).contains(&rated.fit.constants.len()) {
         for constant in &rated.fit.constants {
             detail = text![

@@ -41,11 +41,16 @@ pub fn ratings(
     if context.is_edited() {
         table = what_if_columns(table, context, rated);
     }
-    table = table.column(
-        Column::new("bars", "Against average", format, "The rating, as a bar from the average team.")
-            .shown(Shown::Bars),
-        |&team| ratings[team].map(|rating| Cell::Worded(about.scale.strength(rating), format.show(rating))),
-    );
+    // A phone has room for the what-if's change or for the bars.
+    if !(context.is_phone() && context.is_edited()) {
+        table = table.column(
+            Column::new("bars", "Against average", format, "The rating, as a bar from the average team.")
+                .shown(Shown::Bars),
+            |&team| {
+                ratings[team].map(|rating| Cell::Worded(about.scale.strength(rating), format.show(rating)))
+            },
+        );
+    }
     let wide =
         |name, title, format, help| Column::new(name, title, format, lingo.scoring(help)).shown(Shown::Wide);
     table = lingo

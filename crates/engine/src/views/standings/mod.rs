@@ -55,6 +55,7 @@ pub fn view(context: &Context<'_>) -> Answer<Vec<Block>> {
         names.into_iter().zip(lists).filter(|(_, teams)| is_shown(teams) || is_sought(teams)).collect();
 
     let mut blocks = vec![lead(context, &race, is_shown), Block::Controls(controls)];
+    blocks.extend(super::data::doubts(context));
     blocks.extend(context.rules().caution.clone().map(Block::notice));
     let reasons = race.standings.reasons(plan);
     let section = |id: &str, (name, teams): (&str, &Vec<TeamId>), is_narrow: bool| {

@@ -18,6 +18,8 @@ pub struct Sheet {
     proofs: Rc<Proofs>,
     records: Vec<Record>,
     followed: Option<TeamId>,
+    /// By team, where it has any points deducted or awarded.
+    adjustments: Vec<Option<f64>>,
     /// Each team's record in its division, then in its conference.
     group_records: [Vec<Record>; 2],
 }
@@ -37,7 +39,12 @@ impl Sheet {
                 game.stage == Stage::Regular && shares_conference && is_within
             })
         };
+        let mut adjustments = vec![None; season.teams.len()];
+        for (team, deduction) in context.rules().rules.deductions_in(&season) {
+            *adjustments[team].get_or_insert(0.0) -= deduction.points;
+        }
         Self {
+            adjustments,
             group_records: if season.totals.is_empty() {
                 [true, false].map(within)
             } else {
@@ -121,6 +128,7 @@ impl Sheet {
             if values.map(f64::fract).any(|it| it != 0.0) { 2 } else { 0 }
         };
         let scores = decimals(&mut self.records.iter().flat_map(|it| [it.points_for, it.points_against]));
+        let fractions = decimals(&mut self.adjustments.iter().flatten().copied());
         let points = Format::Decimal(decimals(&mut standings.iter().map(|it| it.points)));
 
         let mut table = table.column(Column::team(), |&team| words::team_cell(&self.season, team));
@@ -204,6 +212,15 @@ impl Sheet {
                 Column::new("difference", "Diff", Format::Signed(scores), "Scored less conceded.")
                     .shown(if plan.has_points() { Shown::Everywhere } else { Shown::Wide }),
                 |team| ((record(team).points_for - record(team).points_against) * 100.0).round() / 100.0,
+            )
+            .column_if_any(
+                Column::new(
+                    "adjustment",
+                    "Adjusted",
+                    Format::Signed(fractions),
+                    "Deducted or awarded by the league.",
+                ),
+                |&team| self.adjustments[team],
             )
             .column(
                 Column::new("points", "Points", points, "With any bonuses and deductions.")

@@ -38,11 +38,13 @@ pub fn chart(context: &Context<'_>, team: TeamId) -> Option<Chart> {
         return None;
     }
     let about = context.model().about();
+    let is_comparable =
+        |rated: &Rated| about.compares_parts || rated.ranking.parts.of.get(team) == Some(&Some(0));
+    context.rated(context.model()).ok().filter(|now| is_comparable(now))?;
     // A ratio is drawn by its logarithm, where equal steps mean equal odds.
     let height = |rating: f64| if about.scale == Scale::Ratio { libm::log10(rating) } else { rating };
     let rating = |week: &Week| {
-        let is_comparable = about.compares_parts || week.rated.ranking.parts.of.get(team) == Some(&Some(0));
-        week.rated.fit.ratings.get(team).copied().flatten().filter(|_| is_comparable)
+        week.rated.fit.ratings.get(team).copied().flatten().filter(|_| is_comparable(&week.rated))
     };
     let points = |weeks: &[Week]| {
         weeks.iter().map(|week| (week.number, rating(week).map_or(f64::NAN, height))).collect::<Vec<_>>()

@@ -60,7 +60,7 @@ fn headline(context: &Context<'_>, rated: Option<&Rated>, team: TeamId) -> Strin
         .and_then(|rated| Some((rated.ranking.ranks[team]?, rated.ranking.ranks.iter().flatten().count())))
     {
         Some((rank, ranked)) => {
-            format!("{name}: {} of {}, at {record}", ordinal(rank), pennant_report::grouped(ranked))
+            format!("{name}: rated {} of {}, at {record}", ordinal(rank), pennant_report::grouped(ranked))
         }
         None if season.teams[team].guest => format!("{name}: a guest here, at {record}"),
         None => format!("{name}: unranked, at {record}"),

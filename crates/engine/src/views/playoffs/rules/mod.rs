@@ -9,7 +9,7 @@ use edit::{List, Number, Rule};
 use options::select;
 use pennant_core::projection::{Bonus, Preset, Refit, Round, Rules, Tiebreak};
 use pennant_report::{Action, Block, Cell, Choice, Column, Control, Field, Form, Table};
-pub use summary::{deductions, summary};
+pub use summary::{deductions, qualifying, summary};
 
 use super::PlayoffsCommand;
 use crate::Answer;

@@ -9,8 +9,8 @@ use crate::context::Context;
 use crate::views::playoffs::goals::table_noun;
 
 pub fn summary(context: &Context<'_>) -> String {
-    let (in_force, race) = (context.rules(), context.official_race());
-    let (rules, noun) = (&in_force.rules, table_noun(&race.plan).to_lowercase());
+    let in_force = context.rules();
+    let rules = &in_force.rules;
     let mut summary = format!("{}: ranked by {}", rules.name, Ranking::of(rules).label().to_lowercase());
     if rules.ranked_by != Counted::All {
         summary += &format!(" in {}", rules.ranked_by.label().to_lowercase());
@@ -26,8 +26,14 @@ pub fn summary(context: &Context<'_>) -> String {
     }
     let steps = rules.tiebreaks.within.iter().map(|step| Tiebreak::title(*step)).chain(["lots"]);
     summary += &format!(". Tiebreaks, in order: {}.", steps.collect::<Vec<_>>().join("; "));
+    summary + &qualifying(context)
+}
 
-    let places = &rules.places;
+/// Who qualifies and who goes down. Each sentence starts with a space.
+pub fn qualifying(context: &Context<'_>) -> String {
+    let (in_force, race) = (context.rules(), context.official_race());
+    let (rules, noun) = (&in_force.rules, table_noun(&race.plan).to_lowercase());
+    let (places, mut summary) = (&rules.places, String::new());
     let of_table = if race.plan.groups.tables.len() > 1 { format!(" of each {noun}") } else { String::new() };
     let top = match places.per_table {
         0 => None,
@@ -75,6 +81,6 @@ pub fn deduction(rules: &Rules, deduction: &Deduction) -> String {
 /// Those that apply to this season, a sentence each.
 pub fn deductions(context: &Context<'_>) -> Vec<String> {
     let in_force = context.rules();
-    let applies = |it: &&Deduction| it.year.is_none_or(|year| year == context.year());
-    in_force.rules.deductions.iter().filter(applies).map(|it| deduction(&in_force.rules, it) + ".").collect()
+    let due = in_force.rules.deductions_in(context.recorded());
+    due.map(|(_, it)| deduction(&in_force.rules, it) + ".").collect()
 }
