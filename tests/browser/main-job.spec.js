@@ -164,3 +164,31 @@ test("tables and charts download and copy, for one class or all", async ({ page,
     expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(start);
   }
 });
+
+const CUP = "date,home,away,home_score,away_score\n2025-09-05,San José,Birch,21,7\n2025-09-12,Birch,Cedar,14,10\n";
+
+test("a mistyped score stays to be mended, and the what-if's downloads say what they are", async ({ page }) => {
+  await open(page, { files: typed("cup.csv", CUP) });
+  await tab(page, "Games");
+  await typeScore(page, ["Birch", 3], ["Cedar", "O"]);
+  await expect(page.getByRole("alert")).toContainText("not a score");
+  await expect(page.getByLabel("Birch score against Cedar")).toHaveValue("3");
+  await page.getByLabel("Cedar score against Birch").fill("20");
+  await page.keyboard.press("Enter");
+  await tab(page, "Ratings");
+  const chart = await downloaded(page, page.getByRole("button", { name: "Download SVG" }));
+  expect(chart.buffer.toString()).toContain("What if: Cedar 20–3 Birch");
+  const csv = await downloaded(page, page.getByRole("button", { name: "Download CSV" }));
+  expect(csv.name).toBe("ratings-what-if.csv");
+});
+
+test("in a large league a search or a typed name needs no accents", async ({ page }) => {
+  const others = Array.from({ length: 300 }, (_, n) => `2025-09-19,Side ${n},Side ${(n + 1) % 300},${n % 30},9\n`);
+  await open(page, { files: typed("cup.csv", CUP + others.join("")) });
+  await page.getByRole("searchbox").fill("jose");
+  await expect.poll(async () => (await table(page)).map((row) => row.Team)).toEqual(["San José"]);
+  await tab(page, "Team");
+  await select(page, "Team", "san jose");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("San José:");
+  await expect(page.locator('datalist option[value="San José"]').first()).toBeAttached();
+});

@@ -58,10 +58,13 @@ pub fn filled<T, C: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> 
 
 /// The items in order, each once.
 pub fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut items = Vec::from_iter(items);
-    items.order();
-    items.dedup();
-    items
+    let mut found = Vec::new();
+    for item in items {
+        if let Err(place) = found.binary_search(&item) {
+            found.insert(place, item);
+        }
+    }
+    found
 }
 
 /// For each place in turn, the place to swap it with.

@@ -1,6 +1,6 @@
 // Every view and download, on a small league, a large one and one ten times that, with the memory that they leave.
-import { shared, tab } from "../../browser/pennant.js";
-import { generated } from "../bench.js";
+import { select, shared, tab } from "../../browser/pennant.js";
+import { generated, median } from "../bench.js";
 
 export const leagues = () => [
   { name: "32 teams", files: shared("nfl/pfr_2023_midseason.csv"), hasBudget: true },
@@ -28,19 +28,31 @@ async function memory(page) {
   return (await Promise.all([ofPage, ...ofWorkers])).reduce((sum, bytes) => sum + bytes);
 }
 
+/** Opens the league afresh, and times a first visit to each view. */
+async function tour(bench, files, through) {
+  const page = await bench.page({ files });
+  if (through) await select(page, "Through", through);
+  const [first, ...others] = await page.getByRole("navigation").getByRole("link").allTextContents();
+  const times = new Map();
+  for (const view of [...others, first]) times.set(view, await bench.time(page, () => tab(page, view)));
+  return { page, times };
+}
+
 export async function measure(bench) {
-  for (const { name, files, hasBudget } of leagues()) {
+  const [small, large, huge] = leagues();
+  const midseason = { ...large, name: "697 teams in week 8", through: "Week 8" };
+  for (const { name, files, through, hasBudget } of [small, large, midseason, huge]) {
     const report = (what, value, limit, unit) =>
       hasBudget ? bench.budget(`${what}, ${name}`, value, limit, unit) : bench.note(`${what}, ${name}`, value, unit);
-    const page = await bench.page({ files });
-    const [first, ...others] = await page.getByRole("navigation").getByRole("link").allTextContents();
-    let longestTask = 0;
-    for (const view of [...others, first]) {
-      const time = await bench.time(page, () => tab(page, view));
-      report(`${view} view`, time.final, 500);
-      longestTask = Math.max(longestTask, time.longestTask);
+    const tours = [];
+    for (let run = 0; run < (hasBudget ? 5 : 1); run++) {
+      await tours.at(-1)?.page.close();
+      tours.push(await tour(bench, files, through));
     }
-    report("Longest main-thread task in those", longestTask, 50);
+    const { page, times } = tours.at(-1);
+    for (const view of times.keys()) report(`${view} view`, median(tours.map((it) => it.times.get(view).final)), 500);
+    const longest = (it) => Math.max(...[...it.times.values()].map((time) => time.longestTask));
+    report("Longest main-thread task in those", median(tours.map(longest)), 50);
     for (const kind of ["CSV", "SVG", "PNG"]) {
       bench.note(`Ratings as ${kind}, ${name}`, await timeDownload(page, `Download ${kind}`));
     }

@@ -37,6 +37,8 @@ pub struct Replay {
     /// The number of results at which the constants are next learned.
     due: usize,
     trials: Trials,
+    /// The season as the model last saw it, until the replay ends.
+    eve: Option<AsOf>,
     /// The latest fit, with the games that it knew.
     latest: Option<(Vec<usize>, Rc<dyn Predictor>, Sport)>,
     failure: Option<FitError>,
@@ -68,11 +70,18 @@ impl Replay {
         results.extend((0..day.start).filter(has_result));
         let (predictor, sport) = match self.latest.take() {
             Some((known, predictor, sport)) if known == results => (predictor, sport),
-            _ => self.refit(subject, &subject.season.knowing(is_known), results.len(), day.start),
+            _ => {
+                let mut eve = self.eve.take().unwrap_or_else(|| subject.season.knowing(|_, _| false));
+                eve.move_to(subject.season, is_known);
+                let latest = self.refit(subject, &eve, results.len(), day.start);
+                self.eve = Some(eve);
+                latest
+            }
         };
         self.predictions.extend(games[day.clone()].iter().map(|game| predictor.predict_game(game)));
         self.sports.resize(day.end, sport);
         self.latest = Some((results, predictor, sport));
+        self.eve.take_if(|_| self.days.is_empty());
     }
 
     fn refit(

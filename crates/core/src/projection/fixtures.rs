@@ -36,12 +36,15 @@ pub fn is_schedule_whole(season: &Season, rules: &Rules, groups: &Groups) -> boo
     if regular().next_back().is_some_and(|game| game.score().is_none()) {
         return true;
     }
-    let mut meetings: FxHashMap<_, u32> = FxHashMap::default();
     let within = regular()
         .filter(|game| groups.table_of[game.home].is_some_and(|it| Some(it) == groups.table_of[game.away]));
-    within.for_each(|game| *meetings.entry(game.pair()).or_default() += 1);
     let pairs: usize =
         groups.tables.iter().map(|table| table.seats.len() * (table.seats.len() - 1) / 2).sum();
+    if within.clone().count() < pairs {
+        return false;
+    }
+    let mut meetings: FxHashMap<_, u32> = FxHashMap::default();
+    within.for_each(|game| *meetings.entry(game.pair()).or_default() += 1);
     // A points league that has met once is more likely at its winter break than at its end.
     let is_league =
         rules.points.is_some() && groups.tables.len() == 1 && groups.members.len() >= SMALLEST_LEAGUE;

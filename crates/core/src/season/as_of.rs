@@ -51,15 +51,23 @@ impl Season {
 
     /// The season with just the results that `known` accepts, by index and game. The rest are scheduled.
     pub fn knowing(&self, known: impl Fn(usize, &Game) -> bool) -> AsOf {
-        let mut season = self.clone();
-        for (index, game) in season.games.iter_mut().enumerate() {
-            if !known(index, game) {
-                game.status = Status::Scheduled;
-                game.box_score = None;
-            }
+        let mut view = AsOf(self.clone());
+        view.move_to(self, known);
+        view
+    }
+}
+
+impl AsOf {
+    /// As [`Season::knowing`], for the `season` that this was made from, without copying it again.
+    pub fn move_to(&mut self, season: &Season, known: impl Fn(usize, &Game) -> bool) {
+        for (index, (game, real)) in self.0.games.iter_mut().zip(&season.games).enumerate() {
             game.line = None;
+            if !known(index, real) {
+                (game.status, game.box_score) = (Status::Scheduled, None);
+            } else if game.status != real.status {
+                (game.status, game.box_score) = (real.status, real.box_score.clone());
+            }
         }
-        AsOf(season)
     }
 }
 

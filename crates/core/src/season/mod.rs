@@ -182,10 +182,7 @@ impl Season {
     /// The regular season's week numbers, rising.
     pub fn weeks(&self) -> Vec<u16> {
         let regular = self.games.iter().filter(|game| game.stage == Stage::Regular);
-        let mut weeks: Vec<u16> = regular.filter_map(|game| game.week).collect();
-        // Games come nearly in order of their weeks, so this leaves little to sort.
-        weeks.dedup();
-        crate::order::distinct(weeks)
+        crate::order::distinct(regular.filter_map(|game| game.week))
     }
 
     /// The games in runs that are played at once: a day, else a week, else a single row.

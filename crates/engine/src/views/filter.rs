@@ -24,7 +24,10 @@ pub struct Filter {
 
 fn in_natural_order(names: Vec<String>) -> Vec<String> {
     let mut names = distinct(names);
-    names.order_by(|a, b| natural(&a.to_lowercase()).cmp(&natural(&b.to_lowercase())));
+    names.order_by_key(|name| {
+        let (stem, length, _) = natural(name);
+        (stem.to_lowercase(), length)
+    });
     names
 }
 

@@ -24,7 +24,7 @@ use petgraph::unionfind::UnionFind;
 use self::newton::{Curve, Likelihood, Maximum, Meeting};
 use super::{About, Constant, Constants, Fit, FitError, Inputs, Model, Reads, Scale, Start, TeamColumn};
 use crate::maths::{logistic, mean};
-use crate::order::filled;
+use crate::order::{distinct, filled};
 use crate::season::{Season, Team, TeamId};
 use crate::settings::{Accepts, Setting};
 
@@ -141,14 +141,9 @@ impl<'a> Solution<'a> {
         for meeting in &meetings {
             (played[meeting.a], played[meeting.b]) = (true, true);
         }
-        let mut classes = Vec::new();
         let entrants =
             || (0..teams.len()).filter(|&team| played[team]).map(|id| (id, teams[id].class.as_deref()));
-        for (_, class) in entrants() {
-            if let Err(place) = classes.binary_search(&class) {
-                classes.insert(place, class);
-            }
-        }
+        let classes = distinct(entrants().map(|(_, class)| class));
         let anchor = |class| teams.len() + classes.partition_point(|other| *other < class);
         meetings.extend(entrants().map(|(team, class)| Meeting::new(team, anchor(class), 0.5)));
 
