@@ -56,7 +56,7 @@ pub fn filled<T, C: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> 
     collection
 }
 
-/// The items in order, each once.
+/// The items in order, each once. It suits items that are few, or come nearly in order.
 pub fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut found = Vec::new();
     for item in items {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pennant_core::order::{distinct, filled};
+use pennant_core::order::{Ordered, distinct, filled};
 use pennant_core::projection::FINISHED;
 use pennant_core::ratings::points::Points;
 use pennant_core::season::{Change, Cutoff, Day, GameEdit, GameKey, League};
@@ -33,7 +33,9 @@ pub fn signature(league: &League) -> Vec<u32> {
     let Some(season) = league.seasons.get(league.latest_played()) else { return Vec::new() };
     let hash =
         |team: usize| crc32fast::hash(format!("{} {}", season.year, season.teams[team].name).as_bytes());
-    distinct(season.members().map(hash)).into_iter().take(SIGNATURE).collect()
+    let mut hashes = Vec::from_iter(season.members().map(hash));
+    hashes.order();
+    distinct(hashes.into_iter().take(SIGNATURE))
 }
 
 /// New sources replace the earlier ones that they are newer copies of, and join the rest. Unless `keep_all`, files

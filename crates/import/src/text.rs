@@ -23,7 +23,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
     not_a_table(&text).map_or_else(|| Ok(text.into_owned()), Err)
 }
 
-/// The detector's guess from the lines that are not plain ASCII.
+/// The detector's guess from the words that are not plain ASCII.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let (mut rest, mut allowance) = (bytes, EVIDENCE_BYTES);
@@ -33,13 +33,13 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
             detector.feed(b"", true);
             break;
         }
-        let start =
-            memchr::memrchr2(b'\n', b'\r', &rest[..plain]).unwrap_or(0).max(plain.saturating_sub(200));
-        let end =
-            memchr::memchr2(b'\n', b'\r', &rest[plain..]).map_or(rest.len(), |length| plain + length + 1);
-        let line = &rest[start..end.min(start + allowance)];
-        detector.feed(line, false);
-        allowance -= line.len();
+        // No encoding has such a byte inside a character.
+        let is_break = |byte: &u8| *byte < b'0';
+        let start = rest[..plain].iter().rposition(is_break).unwrap_or(0).max(plain.saturating_sub(200));
+        let end = rest[plain..].iter().position(is_break).map_or(rest.len(), |length| plain + length + 1);
+        let word = &rest[start..end.min(start + allowance)];
+        detector.feed(word, false);
+        allowance -= word.len();
         rest = &rest[end..];
     }
     detector.guess(None, Utf8Detection::Allow)

@@ -15,7 +15,7 @@ mod weeks;
 use crate::order::Ordered;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use amend::*;
 pub use as_of::{AsOf, Cutoff};
@@ -108,14 +108,21 @@ impl Season {
         }
         // An undated game is placed with the first dated game of its week, or else after them all.
         let mut first_days = FxHashMap::default();
-        for game in &self.games {
+        let is_all_dated = self.games.iter().all(|game| game.day.is_some());
+        for game in self.games.iter().filter(|_| !is_all_dated) {
             if let Some(day) = game.day {
                 first_days.entry(game.period()).and_modify(|first| *first = day.min(*first)).or_insert(day);
             }
         }
         let order = |game: &Game| {
             let day = game.day.or_else(|| first_days.get(&game.period()).copied());
-            (day.unwrap_or(Day(i32::MAX)), game.period(), game.home, game.away)
+            // The day, the period and the teams as two numbers, which compare far faster than five.
+            let (postseason, week) = game.period();
+            let period = i64::from(postseason) << 17 | week.map_or(0, |week| i64::from(week) + 1);
+            (
+                i64::from(day.map_or(i32::MAX, |day| day.0)) << 18 | period,
+                (game.home as u64) << 32 | game.away as u64,
+            )
         };
         self.games.order_by_key(order);
     }
@@ -196,7 +203,7 @@ impl Season {
 
 /// Which meeting of its two teams each game is, counting from 0 in the order given.
 pub fn meeting_numbers(games: &[Game]) -> Vec<u32> {
-    let mut meetings = FxHashMap::default();
+    let mut meetings = FxHashMap::with_capacity_and_hasher(games.len(), FxBuildHasher);
     let next = |game: &Game| *meetings.entry(game.pair()).and_modify(|count| *count += 1).or_insert(0);
     games.iter().map(next).collect()
 }

@@ -150,6 +150,17 @@ const PLAIN_ROLES: [(Role, &str, &str); 31] = [
 ];
 
 impl Field {
+    /// What describes a team, whatever its results.
+    pub(crate) const OF_A_TEAM: [Self; 7] = [
+        Self::Class,
+        Self::Conference,
+        Self::Division,
+        Self::State,
+        Self::Franchise,
+        Self::Colour,
+        Self::Guest,
+    ];
+
     fn all() -> impl Iterator<Item = Self> {
         FIELDS.iter().map(|entry| entry.0).chain(Stat::ALL.map(Self::Stat))
     }

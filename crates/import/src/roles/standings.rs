@@ -34,15 +34,7 @@ pub fn find(columns: &mut Columns) -> bool {
     columns.claim_all(own(Field::Id), &|column| {
         is_about(column, Field::Id) || (is_bare(column) && column.holds_names())
     });
-    for field in [
-        Field::Class,
-        Field::Conference,
-        Field::Division,
-        Field::State,
-        Field::Franchise,
-        Field::Colour,
-        Field::Guest,
-    ] {
+    for field in Field::OF_A_TEAM {
         columns.claim(own(field), &|column| is_about(column, field));
     }
     columns.claim(own(Field::Guest), &|column| column.label.eq_ignore_ascii_case("guest"));

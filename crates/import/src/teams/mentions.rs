@@ -12,15 +12,6 @@ use crate::roles::Field;
 use crate::table::{Record, Table};
 use crate::{ImportError, Role};
 
-const FIELDS: [Field; 7] = [
-    Field::Class,
-    Field::Conference,
-    Field::Division,
-    Field::State,
-    Field::Franchise,
-    Field::Colour,
-    Field::Guest,
-];
 const JOINT: char = '\u{1f}';
 
 /// What a row or a list says of a team.
@@ -65,7 +56,8 @@ pub struct MentionColumns {
 impl MentionColumns {
     pub fn of(table: &Table) -> Self {
         let sides = [0, 1].map(|side| {
-            let mut columns: Vec<_> = FIELDS.iter().map(|&field| table.plan.sided(field)[side]).collect();
+            let mut columns: Vec<_> =
+                Field::OF_A_TEAM.iter().map(|&field| table.plan.sided(field)[side]).collect();
             columns.push(table.plan.column(Role::Group));
             columns.truncate(columns.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
             columns

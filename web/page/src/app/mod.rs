@@ -93,7 +93,7 @@ impl App {
         app.follow_address();
         // Once the Start view is up, so that the engine is ready by the first drop.
         if !names_anything() {
-            request_animation_frame(move || spawn_local(app.warm_up()));
+            request_animation_frame(move || drop(app.engine().ask(&Request::WarmUp)));
         }
         app
     }

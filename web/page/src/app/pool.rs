@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use leptos::prelude::*;
+use leptos::prelude::window;
 use leptos::task::spawn_local;
 use pennant_report::protocol::{Errand, Reply, Request};
 
@@ -33,16 +33,12 @@ impl Pool {
         self.errand = errand;
     }
 
-    /// Starts as many workers as there are cores for beside the engine's.
-    fn fill(&mut self) {
+    /// The idle workers, and as many new ones as there are cores for beside the engine's.
+    fn hire(&mut self) -> Vec<Worker> {
         let wanted =
             (window().navigator().hardware_concurrency() as usize).saturating_sub(1).min(MOST_SPARES);
         self.idle.extend((self.started..wanted).map(|_| Worker::start(drop)));
         self.started = wanted;
-    }
-
-    fn hire(&mut self) -> Vec<Worker> {
-        self.fill();
         std::mem::take(&mut self.idle)
     }
 
@@ -54,14 +50,6 @@ impl Pool {
 }
 
 impl App {
-    /// Readies the engine, and then the spare workers, while the reader has yet to choose a file.
-    pub(super) async fn warm_up(self) {
-        self.engine().ask(&Request::WarmUp).await;
-        if self.work.with_untracked(Option::is_none) {
-            POOL.with_borrow_mut(Pool::fill);
-        }
-    }
-
     /// Sets the spare workers on the latest report's errand, or rests them where it has none.
     pub(super) fn share_out(self, errand: Option<Errand>) {
         let is_needed = errand.is_some();

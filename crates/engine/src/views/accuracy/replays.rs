@@ -1,5 +1,6 @@
 //! Runs replays as a job, a day at a time.
 
+use std::cell::RefCell;
 use std::hash::Hash;
 use std::rc::Rc;
 
@@ -49,13 +50,19 @@ pub fn replay<T: Default + 'static>(
 /// Replays one more day of one season. Says how much of the season is done, over all the models.
 fn advance(moment: &Context<'_>, others: &[&dyn Model], replays: &mut Vec<Replay>) -> f64 {
     let season = moment.season();
+    // Several views start with the forecast's replay, which is the dearest.
+    let forecast = moment.cached("forecast replay", RefCell::<Option<Replay>>::default);
     if replays.last().is_none_or(Replay::is_finished) {
-        replays.push(Replay::new(&season));
+        let kept = forecast.borrow().as_ref().filter(|_| replays.is_empty()).cloned();
+        replays.push(kept.unwrap_or_else(|| Replay::new(&season)));
     }
     let Some((replay, earlier)) = replays.split_last_mut() else { return 1.0 };
     let model = earlier.len().checked_sub(1).map_or(&Forecast as &dyn Model, |index| others[index]);
     let (carry, settings) = (moment.carry(model), moment.settings());
     replay.step(Subject { model, season: &season, carry: &carry, settings, forecast: earlier.first() });
+    if earlier.is_empty() && replay.is_finished() {
+        forecast.borrow_mut().get_or_insert_with(|| replay.clone());
+    }
     let share = (replay.predictions.len() + 1) as f64 / (season.games.len() + 1) as f64;
     (earlier.len() as f64 + share) / (others.len() + 1) as f64
 }
