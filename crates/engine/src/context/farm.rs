@@ -15,8 +15,8 @@ use crate::cache::hash_of;
 
 pub struct Harvest {
     task: Task,
-    /// `None` until the first block has run.
-    pub tally: Option<Tally>,
+    /// Of one block at least.
+    pub tally: Tally,
     /// Its blocks are those still to be merged.
     errand: Errand,
 }
@@ -57,7 +57,7 @@ impl Farm {
         let deliveries = self.deliveries.borrow();
         let delivered = deliveries.iter().find(|delivery| (delivery.0, delivery.1) == (errand.id, block));
         let more = delivered.and_then(|delivery| protocol::decode(&delivery.2));
-        tally.get_or_insert_default().merge(&more.unwrap_or_else(|| task.run(block..block + 1)));
+        tally.merge(&more.unwrap_or_else(|| task.run(block..block + 1)));
         f64::from(block + 1) / f64::from(errand.blocks.end)
     }
 }
@@ -69,8 +69,9 @@ impl Context<'_> {
         let start = || {
             let bytes = protocol::encode(task);
             // An errand is named by its content, so a late tally can never be taken for another task's.
-            let errand = Errand { id: hash_of(&bytes), task: bytes.into(), blocks: 0..task.blocks() };
-            Harvest { task: task.clone(), tally: None, errand }
+            let errand = Errand { id: hash_of(&bytes), task: bytes.into(), blocks: 1..task.blocks() };
+            // The first block cannot wait, so that every report has figures to show.
+            Harvest { task: task.clone(), tally: task.run(0..1), errand }
         };
         let job = self.job(label, key, start, |harvest| farm.advance(harvest));
         if !job.borrow().is_finished() && self.visit.errand.borrow().is_none() {

@@ -11,7 +11,7 @@ use pennant_core::season::Pick;
 use crate::Answer;
 use crate::context::Context;
 
-/// The share of the usual work behind the odds that show while the first real ones are on their way.
+/// The share of the usual work behind the odds that show while an enumeration is on its way.
 const PREVIEW: f64 = 0.04;
 
 pub struct InForce {
@@ -122,13 +122,10 @@ impl Context<'_> {
         let job = self.farm("Playing out the season", key, &task);
         let job = job.borrow();
         // Part of a simulation is a smaller simulation, but part of an enumeration is just lopsided.
-        Ok(
-            match job.state.tally.as_ref().filter(|_| job.is_finished() || task.method == Method::Simulation)
-            {
-                Some(tally) => Odds::new(&task, tally.clone()),
-                None => (*self.cached(("preview", key), || rough_odds(&task, PREVIEW))).clone(),
-            },
-        )
+        Ok(match job.is_finished() || task.method == Method::Simulation {
+            true => Odds::new(&task, job.state.tally.clone()),
+            false => (*self.cached(("preview", key), || rough_odds(&task, PREVIEW))).clone(),
+        })
     }
 
     pub fn projection(&self) -> Answer<Projection> {

@@ -69,10 +69,7 @@ pub fn section(
     };
     let job = context.farm("Trying each coming game both ways", key, task);
     let job = job.borrow();
-    // The first block stands in until the job has its turn, so that the section does not blink at each pick.
-    let first_block = || (*context.cached(("first block", key), || task.run(0..1))).clone();
-    let tally = job.state.tally.clone().unwrap_or_else(first_block);
-    let Some(odds) = TeamOdds::new(task, &tally) else { return Ok(blocks) };
+    let Some(odds) = TeamOdds::new(task, &job.state.tally) else { return Ok(blocks) };
     let outlook = Outlook::new(&projection.task, team, odds.measure());
     let unit = match (odds.measure().points, odds.measure().counted) {
         (true, _) => "points".to_owned(),
