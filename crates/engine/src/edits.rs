@@ -259,11 +259,14 @@ fn team_name(season: &Season, typed: &str, is_new: bool) -> Answer<String> {
     if typed.is_empty() {
         return refuse("Name both teams.");
     }
-    let known: Vec<&str> = season.teams.iter().map(|team| team.name.as_str()).collect();
     if let Some(team) = season.team_called(&typed) {
-        return Ok(known[team].to_owned());
+        return Ok(season.teams[team].name.clone());
     }
-    match pennant_import::likeliest_meant(&typed, &known).filter(|_| !is_new) {
+    if is_new {
+        return Ok(typed);
+    }
+    let known: Vec<&str> = season.teams.iter().map(|team| team.name.as_str()).collect();
+    match pennant_import::likeliest_meant(&typed, &known) {
         Some(meant) => refuse(format!(
             "There is no “{typed}”. Did you mean “{meant}”? Correct the name, or tick “{NEW_TEAM}” to add it."
         )),

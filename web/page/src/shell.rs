@@ -69,7 +69,7 @@ fn actions(app: App) -> impl IntoView {
     let has = move |test: fn(&Work) -> bool| app.work.with(|work| work.as_ref().is_some_and(test));
     view! {
         <div class="actions">
-            <button type="button" hidden=move || !has(|work| work.sources.iter().any(|source| source.url.is_some() && source.link().is_none())) on:click=move |_| app.refresh()>"Refresh"</button>
+            <button type="button" hidden=move || !has(|work| work.sources.iter().any(|source| source.url.is_some() && !source.is_link())) on:click=move |_| app.refresh()>"Refresh"</button>
             <button type="button" disabled=move || !has(|work| !work.undo.is_empty()) on:click=move |_| app.undo(false)>"Undo"</button>
             <button type="button" hidden=move || !has(|work| !work.redo.is_empty()) on:click=move |_| app.undo(true)>"Redo"</button>
             <label class="button">"Open"{file_input("files", "Open a file", move |chosen| app.take(files::read(chosen)))}</label>

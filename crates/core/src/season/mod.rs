@@ -108,10 +108,9 @@ impl Season {
         }
         // An undated game is placed with the first dated game of its week, or else after them all.
         let mut first_days = FxHashMap::default();
-        let is_all_dated = self.games.iter().all(|game| game.day.is_some());
-        for game in self.games.iter().filter(|_| !is_all_dated) {
-            if let Some(day) = game.day {
-                first_days.entry(game.period()).and_modify(|first| *first = day.min(*first)).or_insert(day);
+        if self.games.iter().any(|game| game.day.is_none()) {
+            for (period, day) in self.games.iter().filter_map(|game| Some((game.period(), game.day?))) {
+                first_days.entry(period).and_modify(|first| *first = day.min(*first)).or_insert(day);
             }
         }
         let order = |game: &Game| {

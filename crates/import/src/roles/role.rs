@@ -2,6 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use pennant_core::season::Stat;
+use pennant_core::spelling::capitalised;
 use serde::{Deserialize, Serialize};
 
 /// One side of a game, as a layout calls it.
@@ -192,8 +193,7 @@ impl Role {
         let Self::Of(party, field) = self else { return self.listing().2.to_owned() };
         let is_adjective = matches!(party, Party::Home | Party::Away | Party::First | Party::Second);
         let noun = if field == Field::Name && is_adjective { "team" } else { field.name() };
-        let (initial, rest) = party.name().split_at(1);
-        format!("{}{rest} {}", initial.to_uppercase(), noun.replace('_', " ")).trim_end().to_owned()
+        format!("{} {}", capitalised(party.name()), noun.replace('_', " ")).trim_end().to_owned()
     }
 
     /// Whether several columns can have it at once.

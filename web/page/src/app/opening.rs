@@ -122,7 +122,7 @@ impl App {
             }
             self.confirm_leaving()?;
             self.open(sources.clone(), None, None).await?;
-            if sources.iter().any(|source| source.link().is_some()) {
+            if sources.iter().any(Source::is_link) {
                 self.present();
                 return Ok(());
             }
@@ -139,7 +139,7 @@ impl App {
             let Some((saved, old)) = storage::load(&candidate.id).await else { continue };
             // Work begun from someone else's link is not where one's own file belongs.
             let is_same_file = old.iter().map(|old| &old.bytes).eq(sources.iter().map(|new| &new.bytes));
-            if is_same_file || old.iter().any(|source| source.link().is_some()) {
+            if is_same_file || old.iter().any(Source::is_link) {
                 continue;
             }
             if self.open(old, Some(saved), None).await.is_ok()
